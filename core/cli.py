@@ -1,0 +1,52 @@
+"""The `publius` command: the dashboard, or one of the analyses."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from . import __version__
+from .commands import dashboard
+from .errors import PubliusError
+
+COMMANDS = {
+    "lab": "score a set of words on the Federalist Papers",
+    "inspect": "show what is read from a file, folder or zip",
+    "attribute": "name the author of each unknown text, or say Don't know",
+    "index": "save an index of many authors, for attribute to use",
+    "distances": "write the matrix of distances between documents",
+    "verify": "ask whether one author wrote one text",
+    "recount": "rebuild the shipped Federalist counts from the Gutenberg file",
+}
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="publius",
+        description="Who wrote this, and how sure can we be? With no command, opens the "
+        "dashboard and passes any options on to Streamlit, such as --server.port 8080.",
+    )
+    parser.add_argument("--version", action="version", version=f"publius {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == chosen:  # Importing every command would cost seconds.
+            module = import_module(f".commands.{name}", __package__)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
+        return dashboard.launch(words)
+    arguments = _parser(words[0]).parse_args(words)
+    try:
+        arguments.run(arguments)
+    except (PubliusError, OSError) as error:
+        print(f"publius: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,21 @@
+"""Errors whose message is a sentence for the user, shown without a traceback."""
+
+
+class PubliusError(Exception):
+    """Base of every error that the user can put right."""
+
+
+class UnreadableError(PubliusError):
+    """A file can't be turned into texts or counts."""
+
+
+class TooLargeError(PubliusError):
+    """The input is past a stated limit, or the job can't fit in memory."""
+
+
+class NotEnoughDataError(PubliusError):
+    """There are too few authors, texts or words for the question."""
+
+
+class NoTextError(PubliusError):
+    """The method needs running text and the corpus has only counts."""

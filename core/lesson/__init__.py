@@ -1,0 +1,1 @@
+"""Two candidates and a few words: the methods of the Lesson pages."""

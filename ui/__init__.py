@@ -1,0 +1,1 @@
+"""What the pages share: frame, settings, cached calls, widgets and charts."""
