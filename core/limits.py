@@ -1,0 +1,60 @@
+"""How much one visitor or one command may load, and how a host changes that."""
+
+import os
+from dataclasses import dataclass
+
+from .errors import PubliusError, TooLargeError
+
+MEGABYTE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Limit:
+    """A ceiling in `unit`s, which the environment variable `variable` replaces."""
+
+    variable: str
+    default: int
+    unit: str
+
+    @property
+    def value(self) -> float:
+        """Read on every use, as Streamlit copies secrets to the environment after start-up."""
+        setting = os.environ.get(self.variable, "").strip()
+        try:
+            return float(setting or self.default)
+        except ValueError:
+            raise PubliusError(f"{self.variable} must be a number, not {setting!r}.") from None
+
+    def __str__(self) -> str:
+        return f"{self.value:,.10g} {self.unit}"
+
+    def check(self, amount: float) -> None:
+        if amount > self.value:
+            raise TooLargeError(
+                f"This is past the limit of {self}: load less, or run Publius on your own "
+                f"computer with a higher {self.variable}."
+            )
+
+
+UPLOAD = Limit("PUBLIUS_MAX_UPLOAD_MB", 500, "MB of files")
+UNPACKED = Limit("PUBLIUS_MAX_UNPACKED_MB", 1_000, "MB once unpacked")
+FILES = Limit("PUBLIUS_MAX_FILES", 200_000, "files")
+DOCUMENTS = Limit("PUBLIUS_MAX_DOCUMENTS", 1_000_000, "documents")
+WORDS = Limit("PUBLIUS_MAX_WORDS", 100_000_000, "words")
+ALL = (UPLOAD, UNPACKED, FILES, DOCUMENTS, WORDS)
+
+
+class Tally:
+    """Running totals for one load, which stop it as soon as one passes its limit."""
+
+    def __init__(self) -> None:
+        self._totals = dict.fromkeys(ALL, 0.0)
+        self._ceilings = {limit: limit.value for limit in ALL}
+
+    def add(self, limit: Limit, amount: float) -> None:
+        self._totals[limit] += amount
+        if self._totals[limit] > self._ceilings[limit]:
+            limit.check(self._totals[limit])
+
+    def add_bytes(self, limit: Limit, size: int) -> None:
+        self.add(limit, size / MEGABYTE)
