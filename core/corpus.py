@@ -36,14 +36,17 @@ class Document:
 class Corpus:
     """Documents with unique ids, and what is derived from them on first use.
 
-    `table` holds ready-made counts, one row a document. `public` marks a corpus that is no
-    visitor's own, so results on it may be shared. `key` names this corpus in caches.
+    A source may supply its own counts (`table`, one row a document), `sentence_lengths`,
+    `vocabulary` and tokenizer (`spans`). `public` marks a corpus that is no visitor's own,
+    so results on it may be shared. `key` names this corpus in caches.
     """
 
     documents: tuple[Document, ...]
     name: str = "Your texts"
     table: Counts | None = None
     public: bool = False
+    sentence_lengths: tuple[np.ndarray, ...] | None = None
+    vocabulary: tuple[str, ...] | None = None
     spans: Callable[[str], Iterator[tuple[str, int, int]]] = token_spans
     key: str = field(init=False, default_factory=lambda: uuid4().hex)
 
