@@ -1,0 +1,118 @@
+"""What is counted in a text, and which of the counts are used.
+
+Count once, choose on some documents, and apply the choice to any:
+
+    table = Features(top=300).of_corpus(corpus)
+    columns = table.choose(corpus.known)
+    frequencies = table.frequencies(columns)
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from ..corpus import Corpus
+from ..counts import Counts
+from ..errors import NotEnoughDataError, PubliusError
+from .ngrams import count_ngrams
+from .words import characters, words
+
+# The name of each kind of feature, its unit and the units in one feature.
+KINDS = {
+    "words": (words, 1),
+    "word-2": (words, 2),
+    "word-3": (words, 3),
+    "char-2": (characters, 2),
+    "char-3": (characters, 3),
+    "char-4": (characters, 4),
+    "char-5": (characters, 5),
+}
+
+Rows = np.ndarray | slice
+EVERY_ROW = slice(None)
+
+
+@dataclass(frozen=True)
+class Features:
+    """The `top` commonest of a `kind` that occur in at least `culling` percent of documents."""
+
+    kind: str = "words"
+    top: int = 300
+    culling: int = 0
+    left_out: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise PubliusError(f"The kind of feature must be one of {', '.join(KINDS)}.")
+        if self.top < 1:
+            raise PubliusError("The number of features must be 1 or more.")
+        if not 0 <= self.culling <= 100:
+            raise PubliusError("Culling is a percentage of the documents, from 0 to 100.")
+
+    @property
+    def noun(self) -> str:
+        unit, size = KINDS[self.kind]
+        return "words" if size == 1 else f"{unit.__name__.removesuffix('s')} {size}-grams"
+
+    def of_corpus(self, corpus: Corpus) -> "FeatureTable":
+        """Single words come from the corpus's counts, and so need no text."""
+        if self.kind == "words":
+            return self.of_counts(corpus.counts)
+        return self.of_texts(corpus.texts)
+
+    def of_counts(self, counts: Counts) -> "FeatureTable":
+        """As in stylo, a word that is left out still counts toward a text's length."""
+        if counts.relative:
+            order = list(range(len(counts.tokens)))
+        else:
+            order = sorted(np.flatnonzero(counts.word_mask), key=counts.tokens.__getitem__)
+        order = [place for place in order if counts.tokens[place].lower() not in self.left_out]
+        tokens = [counts.tokens[place] for place in order]
+        totals = None if counts.relative else counts.word_totals
+        return FeatureTable(self, counts.matrix[:, order], totals, tokens.__getitem__)
+
+    def of_texts(self, texts: Iterable[str]) -> "FeatureTable":
+        if self.kind == "words":
+            return self.of_counts(Counts.from_tokens(map(words, texts)))
+        unit, size = KINDS[self.kind]
+        sequences = (unit(text, self.left_out) for text in texts)
+        matrix, spell = count_ngrams(sequences, size, " " if unit is words else "")
+        return FeatureTable(self, matrix, matrix.sum(axis=1), spell)
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureTable:
+    """Documents x every candidate feature. `totals` is None for a user's own frequencies."""
+
+    features: Features
+    matrix: sparse.csr_array
+    totals: np.ndarray | None
+    spell: Callable[[int], str]
+
+    def choose(self, rows: Rows = EVERY_ROW, top: int | None = None) -> np.ndarray:
+        """The columns to use, commonest first and ties by spelling, judged by `rows` alone."""
+        fitted = self.matrix[rows]
+        spread = (fitted != 0).sum(axis=0)
+        common_enough = 100 * spread >= self.features.culling * fitted.shape[0]
+        if self.totals is None:
+            columns = np.flatnonzero(common_enough)
+        else:
+            columns = np.flatnonzero(common_enough & (spread > 0))
+            columns = columns[np.argsort(-fitted.sum(axis=0)[columns], kind="stable")]
+        if not len(columns):
+            raise NotEnoughDataError(
+                f"No {self.features.noun} are left to compare: cull less, or leave fewer out."
+            )
+        return columns[: top or self.features.top]
+
+    def frequencies(self, columns: np.ndarray, rows: Rows = EVERY_ROW) -> np.ndarray:
+        """A dense table, in percent of each document's length."""
+        table = self.matrix[rows][:, columns].toarray().astype(float)
+        if self.totals is not None:
+            table *= 100 / np.maximum(self.totals[rows], 1)[:, None]
+        return table
+
+    def names(self, columns: np.ndarray) -> tuple[str, ...]:
+        return tuple(map(self.spell, columns))
