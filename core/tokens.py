@@ -1,5 +1,7 @@
 """Text to tokens, in any script."""
 
+import re
+import string
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -7,32 +9,72 @@ from collections.abc import Iterator
 import regex
 
 # Scripts written without spaces count a character, with its marks, as a token.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
-_LETTER = rf"[[\p{{L}}\p{{M}}\u200c\u200d]--{_UNSPACED}]"
+UNSPACED = (
+    r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ]&&[\p{L}\p{Nl}]]"
+)
+_APOSTROPHES = "‘’‚‛ʼ`´᾽᾿＇｀"
+_QUOTES = "“”„‟"
+# Soft hyphen, word joiner, byte-order mark, direction marks and Arabic's stretching stroke.
+_INVISIBLE = "\u00ad\u2060\ufeff\u200e\u200f\u0640"
+_PLAIN = (
+    dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_QUOTES, '"') | dict.fromkeys(_INVISIBLE, "")
+)
+
+_LETTER = rf"[\p{{L}}--{UNSPACED}--[ʼ\u0640]]"
+_LETTERS = rf"{_LETTER}[{_LETTER}\p{{M}}\u200c\u200d{_INVISIBLE}]*"
 _TOKEN = regex.compile(
-    rf"{_LETTER}+(?:['’ʼ]{_LETTER}+)*|{_UNSPACED}\p{{M}}*|\p{{N}}+|[\p{{P}}\p{{S}}]",
+    rf"{_LETTERS}(?:['{_APOSTROPHES}]{_LETTERS})*|{UNSPACED}[\p{{M}}ﾞﾟ]*|\p{{N}}+"
+    rf"|[\p{{P}}\p{{S}}ʼ]",
     regex.VERSION1,
 )
-_PLAIN_QUOTES = str.maketrans("‘’ʼ“”", "'''\"\"")
+_ASCII_TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)*|[0-9]+|[!-~]")
+
+_MARKS = string.punctuation.replace("'", "").encode()
+_MARKS_TO_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
+_ALL_BUT_MARKS = bytes(set(range(256)) - set(_MARKS))
+_WORD_SHAPES = bytes(
+    ord("a" if chr(byte).islower() else "'" if chr(byte) == "'" else " ") for byte in range(256)
+)
 
 
 def normalize(text: str) -> str:
     """The spelling under which tokens are counted, whatever form was typed."""
-    return unicodedata.normalize("NFKC", text).lower().translate(_PLAIN_QUOTES)
+    if text.isascii():
+        return text.lower().replace("`", "'")
+    for fancy, plain in _PLAIN.items():  # Many times faster than `str.translate`.
+        text = text.replace(fancy, plain)
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def _split(normalized: str) -> list[str]:
+    return (_ASCII_TOKEN if normalized.isascii() else _TOKEN).findall(normalized)
 
 
 def tokenize(text: str) -> list[str]:
     """Words, numbers and punctuation marks, in order and in lower case."""
-    return _TOKEN.findall(normalize(text))
+    return _split(normalize(text))
 
 
 def count_tokens(text: str) -> Counter[str]:
-    """The same as `Counter(tokenize(text))`, but each distinct chunk is tokenized once."""
-    counts: Counter[str] = Counter()
-    for chunk, times in Counter(text.split()).items():
-        for token in (chunk.lower(),) if chunk.isascii() and chunk.isalpha() else tokenize(chunk):
+    """The same as `Counter(tokenize(text))`, but plain words never meet a regular expression."""
+    data = normalize(text).encode(errors="replace")
+    counts = Counter(data.translate(_MARKS_TO_SPACES).decode().split())
+    mixed = [chunk for chunk in counts if not (chunk.isalpha() and chunk.isascii())]
+    for chunk, times in [(chunk, counts.pop(chunk)) for chunk in mixed]:
+        for token in _split(chunk):
             counts[token] += times
+    counts.update(data.translate(None, _ALL_BUT_MARKS).decode())
     return counts
+
+
+def count_words(text: str) -> int:
+    """How many of the text's tokens are words."""
+    if not text.isascii():
+        return sum(times for token, times in count_tokens(text).items() if is_word(token))
+    shapes = b" " + normalize(text).encode().translate(_WORD_SHAPES)
+    # Twice, as the apostrophes of a word such as "o'a'clock" share a letter.
+    joined = shapes.replace(b"a'a", b"aaa").replace(b"a'a", b"aaa")
+    return joined.count(b" a") + joined.count(b"'a")
 
 
 def token_spans(text: str) -> Iterator[tuple[str, int, int]]:
@@ -43,4 +85,4 @@ def token_spans(text: str) -> Iterator[tuple[str, int, int]]:
 
 
 def is_word(token: str) -> bool:
-    return any(map(str.isalpha, token))
+    return token.isalpha() or any(map(str.isalpha, token))

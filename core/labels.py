@@ -1,0 +1,54 @@
+"""Labels as people type them, to one spelling an author."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .corpus import Document
+
+_DISPUTED = re.compile(r"(disputed|dispt|questioned)[ _-]?(\d*|texts?|papers?|author(ship)?)")
+_UNKNOWN = re.compile(
+    r"[\s?–—-]*|#?n/a"
+    r"|(unknown|anonymous|anon\.?|unattributed|unlabell?ed|mystery)[ _-]?(\d*|texts?|papers?|author)"
+)
+
+
+def author_key(label: str) -> str:
+    """What all spellings of one label share: "Austen" and "austen " give the same key."""
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+
+
+def unknown_note(label: str) -> str | None:
+    """The `Document.note` of a label that names nobody, or None if it is a name."""
+    key = author_key(label).strip("()[] ")
+    if _DISPUTED.fullmatch(key):
+        return "Disputed"
+    return "Unknown" if _UNKNOWN.fullmatch(key) else None
+
+
+def settle_authors(documents: Sequence[Document]) -> tuple[Document, ...]:
+    """Give each author their commonest spelling, and None to the labels that name nobody."""
+    typed = Counter(document.author for document in documents if document.author is not None)
+    spelling: dict[str, str] = {}
+    for label in sorted(typed, key=lambda label: (-typed[label], label.isupper(), label)):
+        tidy = " ".join(unicodedata.normalize("NFC", label).split())
+        spelling.setdefault(author_key(label), tidy)
+
+    def meaning(label: str) -> tuple[str | None, str]:
+        key = author_key(label)
+        rivals = key.split(" or ")
+        is_contest = len(rivals) > 1 and all(rival in spelling for rival in rivals)
+        note = "Disputed" if is_contest else unknown_note(label)
+        return (None, note) if note else (spelling[key], "Unknown")
+
+    meanings = {label: meaning(label) for label in typed}
+
+    def settle(document: Document) -> Document:
+        if document.author is None:
+            return document
+        author, note = meanings[document.author]
+        return document if author == document.author else replace(document, author=author, note=note)
+
+    return tuple(map(settle, documents))
