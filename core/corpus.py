@@ -1,5 +1,6 @@
 """Documents and their labels: what every analysis is given."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -65,6 +66,12 @@ class Corpus:
     @cached_property
     def authors(self) -> tuple[str, ...]:
         return tuple(sorted({document.author for document in self.documents if document.author}))
+
+    @cached_property
+    def authors_by_size(self) -> tuple[str, ...]:
+        """Those with the most documents first."""
+        sizes = Counter(document.author for document in self.documents)
+        return tuple(sorted(self.authors, key=lambda author: -sizes[author]))
 
     @cached_property
     def known(self) -> np.ndarray:

@@ -15,8 +15,8 @@ from . import federalist_text
 from .corpus import Corpus, Document
 from .counts import Counts
 
+NAME = "The Federalist Papers"
 COUNTS_FILE = Path(__file__).parent / "data" / "federalist.json.gz"
-CANDIDATES = ("Hamilton", "Madison")
 IGNORED_MARKS = frozenset({",", ".", "''", ";", "-", ")", "("})
 
 Record = dict[str, Any]
@@ -54,7 +54,7 @@ def _corpus(records: Sequence[Record]) -> Corpus:
     in_some_but_not_all = (spread >= 3) & (spread < not_by_jay.shape[0])
     return Corpus(
         documents,
-        name="The Federalist Papers",
+        name=NAME,
         table=counts,
         public=True,
         sentence_lengths=tuple(np.array(record["sentence_lengths"]) for record in records),

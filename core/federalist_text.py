@@ -49,8 +49,9 @@ def locate() -> Path:
 
 def split_papers(content: bytes) -> list[Document]:
     """Each paper from its salutation to its signature, which leaves the footnotes out."""
-    book = " ".join(content.decode("utf-8", errors="replace").split())
-    pieces = re.split(r"FEDERALIST No\. (\d+) ", book)
+    paragraphs = re.split(r"\n\s*\n", content.decode("utf-8", errors="replace"))
+    book = "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
+    pieces = re.split(r"FEDERALIST No\. (\d+)\s", book)
     if pieces[1::2] != [str(number) for number in range(1, 86)] or not all(
         _SALUTATION.search(piece) for piece in pieces[2::2]
     ):
@@ -60,6 +61,7 @@ def split_papers(content: bytes) -> list[Document]:
 
 def _paper(number: int, printed: str) -> Document:
     heading, body = _SALUTATION.split(printed, maxsplit=1)
+    heading = " ".join(heading.split())
     group = next((name for name, own in _NOT_HAMILTON.items() if number in own), "Hamilton")
     title, date = _TITLE.match(heading), _DATE.search(heading)
     return Document(
@@ -83,7 +85,8 @@ def _tokenizers() -> tuple[Any, Any]:
 def sentences(text: str) -> list[list[str]]:
     """NLTK's tokens, sentence by sentence."""
     by_sentence, by_word = _tokenizers()
-    return [by_word.tokenize(sentence) for sentence in by_sentence.tokenize(text)]
+    one_line = text.replace("\n", " ")  # NLTK knows an opening quote by the space before it.
+    return [by_word.tokenize(sentence) for sentence in by_sentence.tokenize(one_line)]
 
 
 def spans(text: str) -> Iterator[tuple[str, int, int]]:

@@ -1,0 +1,65 @@
+"""A dashboard on a loopback port, for browser tests and benchmarks."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+APP = Path(__file__).parents[1] / "app.py"
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@dataclass(frozen=True)
+class Server:
+    address: str
+    pid: int
+
+
+def streamlit_command(script: Path = APP) -> list[str]:
+    return [sys.executable, "-m", "streamlit", "run", str(script)]
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] | None = None,
+    environment: Mapping[str, str] | None = None,
+    folder: Path | None = None,
+) -> Iterator[Server]:
+    with socket.socket() as spare:
+        spare.bind(("127.0.0.1", 0))
+        port = spare.getsockname()[1]
+    options = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
+    # With no data folder named, a page would download the Federalist.
+    variables = {"PUBLIUS_DATA": "no data folder", **os.environ, **(environment or {})}
+    process = subprocess.Popen(
+        [*(command or streamlit_command()), *options],
+        env=variables,
+        cwd=folder,
+        stdout=subprocess.DEVNULL,
+    )
+    try:
+        while not _is_listening(port):
+            if process.poll() is not None:
+                raise RuntimeError("The server stopped before it listened.")
+            time.sleep(0.02)
+        yield Server(f"http://127.0.0.1:{port}", process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,206 @@
+"""Two candidates, their known texts, and the texts in question."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..corpus import Corpus, Document
+from ..counts import Counts
+from ..errors import NotEnoughDataError
+from ..tokens import normalize
+
+FIRST, SECOND = -1, 1
+"""A text's side, and the sign of evidence for it. Zero is neither."""
+
+_MOST_FOLDS, _FOLDS_OTHERWISE = 100, 10
+_MOST_ONLOOKERS = 2
+_LARGEST_VOCABULARY, _SEARCHED_WORDS = 4000, 1500
+NOMINAL_LENGTH = 10_000
+"""A table of frequencies gives no lengths, so its average row counts as this many tokens."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Some words in some texts. `pooled` counts each text's tokens in a pool of `pool_size`."""
+
+    counts: np.ndarray
+    lengths: np.ndarray
+    pooled: np.ndarray
+    pool_size: int
+
+    def __getitem__(self, rows: np.ndarray) -> "Sample":
+        return Sample(self.counts[rows], self.lengths[rows], self.pooled[rows], self.pool_size)
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """The rows of `corpus` that a question about two authors concerns."""
+
+    corpus: Corpus
+    first: str
+    second: str
+
+    def __post_init__(self) -> None:
+        if self.first == self.second or not {self.first, self.second} <= set(self.corpus.authors):
+            raise NotEnoughDataError("This needs known texts by two different authors.")
+
+    @property
+    def key(self) -> str:
+        return repr((self.corpus.key, self.first, self.second))
+
+    @property
+    def public(self) -> bool:
+        return self.corpus.public
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """Other authors' texts come along for comparison only where they are few."""
+        labels = self.corpus.labels
+        if len(self.corpus.authors) <= 2 + _MOST_ONLOOKERS:
+            return np.arange(len(labels))
+        return np.flatnonzero((labels == self.first) | (labels == self.second) | ~self.corpus.known)
+
+    @cached_property
+    def documents(self) -> tuple[Document, ...]:
+        return tuple(self.corpus.documents[row] for row in self.rows)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return [document.id for document in self.documents]
+
+    @cached_property
+    def groups(self) -> np.ndarray:
+        return np.array([document.group for document in self.documents], dtype=object)
+
+    @cached_property
+    def group_names(self) -> list[str]:
+        """The candidates, then unknown texts, then other authors."""
+        unknown = sorted(set(self.groups[~self.corpus.known[self.rows]]))
+        return list(dict.fromkeys([self.first, self.second, *unknown, *sorted(set(self.groups))]))
+
+    @cached_property
+    def sides(self) -> np.ndarray:
+        """The labels that models learn from. Holding a text out is setting its side to zero."""
+        labels = self.corpus.labels[self.rows]
+        return FIRST * (labels == self.first) + SECOND * (labels == self.second)
+
+    @cached_property
+    def known(self) -> np.ndarray:
+        return self.sides != 0
+
+    @cached_property
+    def questioned(self) -> np.ndarray:
+        """Unknown texts that have one author to find."""
+        return np.array([each.author is None and each.note != "Joint" for each in self.documents])
+
+    @cached_property
+    def folds(self) -> np.ndarray:
+        """One fold for each known text and its near copies, or ten in all for many; else -1."""
+        copies = self.corpus.fold_groups[self.rows][self.known]
+        _, firsts, fold = np.unique(copies, return_index=True, return_inverse=True)
+        if len(firsts) > _MOST_FOLDS:
+            # Dealing the texts out author by author keeps each fold in proportion.
+            ids = np.array(self.ids)[self.known][firsts]
+            dealt = np.lexsort((ids, self.groups[self.known][firsts].astype(str)))
+            fold = np.argsort(dealt)[fold] % _FOLDS_OTHERWISE
+        folds = np.full(len(self.rows), -1)
+        folds[self.known] = fold
+        return folds
+
+    @property
+    def fold_count(self) -> int:
+        return int(self.folds.max()) + 1
+
+    @cached_property
+    def can_hold_out(self) -> bool:
+        return all(len(set(self.folds[self.sides == side])) > 1 for side in (FIRST, SECOND))
+
+    def sides_without(self, fold: int) -> np.ndarray:
+        return np.where(self.folds == fold, 0, self.sides)
+
+    def name(self, side: int) -> str:
+        return {FIRST: self.first, SECOND: self.second}.get(side, "No evidence")
+
+    @cached_property
+    def commonest(self) -> tuple[str, int]:
+        """The baseline: whom to guess without reading, and how many texts that gets right."""
+        side = SECOND if self.sides.sum() > 0 else FIRST
+        return self.name(side), int((self.sides == side).sum())
+
+    @cached_property
+    def counts(self) -> Counts:
+        counts = self.corpus.counts.rows(self.rows)
+        if not counts.relative:
+            return counts
+        scale = NOMINAL_LENGTH / max(counts.token_totals[self.known].mean(), 1e-12)
+        return Counts(counts.matrix * scale, counts.tokens)
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        """Every token that can be chosen, commonest first."""
+        return [self.counts.tokens[place] for place in np.flatnonzero(self.counts.matrix.sum(0))]
+
+    @cached_property
+    def _token_set(self) -> frozenset[str]:
+        return frozenset(self.tokens)
+
+    def find_words(self, typed: Iterable[str]) -> tuple[list[str], list[str]]:
+        """Words as people type them, in any case or as lists: those found, and those missing."""
+        words: list[str] = []
+        for entry in typed:
+            is_token = entry in self._token_set
+            words += [entry] if is_token else normalize(entry).replace(",", " ").split()
+        found = dict.fromkeys(word for word in words if word in self._token_set)
+        return list(found), list(dict.fromkeys(word for word in words if word not in found))
+
+    @cached_property
+    def vocabulary(self) -> tuple[str, ...]:
+        """The source's own list, or else the words most widespread in the known texts."""
+        if self.corpus.vocabulary is not None:
+            return self.corpus.vocabulary
+        enough = min(3, max(1, int(self.known.sum()) // 2))
+        return self._widespread(self.counts.word_mask, _LARGEST_VOCABULARY, enough)
+
+    def _widespread(self, allowed: np.ndarray, most: int, in_texts: int = 1) -> tuple[str, ...]:
+        known = self.counts.matrix[self.known]
+        spread, uses = (known > 0).sum(axis=0), known.sum(axis=0)
+        tokens = self.counts.tokens
+        places = sorted(
+            np.flatnonzero(allowed & (spread >= in_texts)),
+            key=lambda place: (-spread[place], -uses[place], tokens[place]),
+        )
+        return tuple(tokens[place] for place in places[:most])
+
+    @cached_property
+    def in_vocabulary(self) -> np.ndarray:
+        mask = np.zeros(len(self.counts.tokens), dtype=bool)
+        mask[[self.counts.column[token] for token in self.vocabulary]] = True
+        return mask
+
+    @cached_property
+    def _vocabulary_totals(self) -> np.ndarray:
+        return self.counts.matrix @ self.in_vocabulary.astype(float)
+
+    def sample(self, words: Sequence[str]) -> Sample:
+        """The counts of `words`, pooled with the vocabulary as the paper's model needs."""
+        counts = self.counts.of(words).astype(float)
+        added = ~self.in_vocabulary[[self.counts.column[word] for word in words]]
+        pooled = self._vocabulary_totals + counts[:, added].sum(axis=1)
+        pool_size = len(self.vocabulary) + int(added.sum())
+        return Sample(counts, self.counts.token_totals.astype(float), pooled, pool_size)
+
+    @cached_property
+    def vocabulary_sample(self) -> Sample:
+        return self.sample(self.vocabulary)
+
+    @cached_property
+    def common_words(self) -> tuple[tuple[str, ...], Sample]:
+        """Where a search looks. Rarer words tell more of a text's topic than of its author."""
+        words = self._widespread(self.in_vocabulary & self.counts.word_mask, _SEARCHED_WORDS)
+        return words, self.sample(words)
+
+    def megabytes(self, words: int) -> float:
+        """About what scoring this many words takes: a dozen dense working tables."""
+        return 12 * 8 * len(self.rows) * words / 1e6

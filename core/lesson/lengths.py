@@ -1,0 +1,107 @@
+"""Sentence and word lengths, the method from before 1963."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import regex
+
+from ..progress import Progress, silent
+from ..tokens import tokenize
+from .contest import FIRST, SECOND, Contest
+from .scoring import Score
+
+# A stop and its closing quotes, unless it follows a title or an initial, or lower case goes on.
+_SENTENCE_END = regex.compile(
+    r"""(?<=(?<!\b(?:Mrs?|Ms|Dr|St|\p{Lu}))[.!?…؟।]["'”’»)]*)\s+(?=[^\p{Ll}\s])"""
+    r"|(?<=[。！？][」』”]?)(?![」』”。！？])"
+)
+
+
+@dataclass(frozen=True)
+class Lengths:
+    """`summary` has a row for each group, `shares` one for each group and length."""
+
+    summary: pd.DataFrame
+    shares: pd.DataFrame
+    score: Score
+
+
+def sentence_lengths(text: str) -> np.ndarray:
+    lengths = (len(tokenize(sentence)) for sentence in _SENTENCE_END.split(text))
+    return np.array([length for length in lengths if length], dtype=int)
+
+
+def _sentence_histograms(contest: Contest, progress: Progress) -> np.ndarray:
+    corpus, lengths = contest.corpus, []
+    for done, row in enumerate(contest.rows):
+        if corpus.sentence_lengths is None:
+            progress(done / len(contest.rows), "Measuring sentences")
+            lengths.append(sentence_lengths(corpus.texts[row]))
+        else:
+            lengths.append(corpus.sentence_lengths[row])
+    # A text without stops would otherwise make the table as wide as the text is long.
+    return np.array([np.bincount(np.minimum(each, 500), minlength=501) for each in lengths])
+
+
+def _word_histograms(contest: Contest) -> np.ndarray:
+    from scipy import sparse
+
+    counts = contest.counts
+    letters = np.minimum([len(token) for token in counts.tokens], 40)
+    places = np.arange(len(letters)), letters.astype(int)
+    by_length = sparse.csr_array((counts.word_mask * 1.0, places), shape=(len(letters), 41))
+    return (counts.matrix @ by_length).toarray()
+
+
+def _mean_and_spread(histograms: np.ndarray) -> np.ndarray:
+    lengths = np.arange(histograms.shape[1])
+    shares = histograms / np.maximum(histograms.sum(axis=1, keepdims=True), 1e-12)
+    mean = shares @ lengths
+    return np.column_stack([mean, np.sqrt(np.maximum(shares @ lengths**2 - mean**2, 0))])
+
+
+def _score(contest: Contest, histograms: np.ndarray) -> Score:
+    """Logistic regression on each text's mean length and its standard deviation."""
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    features = _mean_and_spread(histograms)
+
+    def verdicts(sides: np.ndarray) -> np.ndarray:
+        if FIRST not in sides or SECOND not in sides:
+            return np.zeros_like(sides)
+        model = make_pipeline(StandardScaler(), LogisticRegression())
+        model.fit(features[sides != 0], sides[sides != 0])
+        return model.predict(features) * histograms.any(axis=1)
+
+    held_out = np.zeros_like(contest.sides)
+    for fold in range(contest.fold_count):
+        held = contest.folds == fold
+        held_out[held] = verdicts(contest.sides_without(fold))[held]
+    return Score.of(contest, verdicts(contest.sides), held_out)
+
+
+def compare_lengths(contest: Contest, unit: str, progress: Progress = silent) -> Lengths:
+    """`unit` is "sentence", measured in tokens, or "word", measured in letters."""
+    by_text = (
+        _word_histograms(contest) if unit == "word" else _sentence_histograms(contest, progress)
+    )
+    summary, shares = [], []
+    for name in contest.group_names:
+        histogram = by_text[contest.groups == name].sum(axis=0)
+        if not histogram.any():
+            continue
+        lengths = np.arange(len(histogram))
+        points = np.quantile(
+            lengths, [0.05, 0.25, 0.5, 0.75, 0.95], weights=histogram, method="inverted_cdf"
+        )
+        summary.append((name, histogram.sum(), *_mean_and_spread(histogram[None])[0], *points))
+        shares += [(name, length, histogram[length] / histogram.sum()) for length in lengths[1:]]
+    columns = ["Group", "Count", "Mean", "SD", "5%", "25%", "Median", "75%", "95%"]
+    return Lengths(
+        pd.DataFrame(summary, columns=columns),
+        pd.DataFrame(shares, columns=["group", "length", "share"]),
+        _score(contest, by_text),
+    )

@@ -1,0 +1,101 @@
+"""Which words mark an author: by ratio, by Craig's Zeta, and by significance."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtr, xlogy
+
+from ..counts import Counts
+from ..tokens import tokenize
+from .contest import FIRST, SECOND, Contest, Sample
+from .word_models import NaiveBayes, dispersion, totals
+
+_SEGMENT = 2000
+
+
+def log_ratios(contest: Contest, sides: np.ndarray, smoothing: float) -> np.ndarray:
+    """For each vocabulary word, the log of how many times likelier the second author is to use it."""
+    return NaiveBayes(smoothing).fit(contest.vocabulary_sample, *totals(sides)).leaning[0]
+
+
+def z_scores(sample: Sample, sides: np.ndarray) -> np.ndarray:
+    """The signed root of G², divided first by dispersion so that one text's topic counts once."""
+    first, second = totals(sides)
+    lengths = np.maximum(sample.lengths, 1e-12)[:, None]
+    uses = np.vstack([first(sample.counts), second(sample.counts)])
+    tokens = np.vstack([first(lengths), second(lengths)])
+    expected = np.maximum(uses.sum(axis=0) * tokens / tokens.sum(), 1e-12)
+    g_squared = np.maximum(2 * xlogy(uses, uses / expected).sum(axis=0), 0)
+    clumping = np.maximum(dispersion(sample, first, second)[0], 1)
+    return np.sign(uses[1] - expected[1]) * np.sqrt(g_squared / clumping)
+
+
+def segment_length(contest: Contest) -> int | None:
+    """How Zeta cuts the texts. None where there are only counts, and each text is a segment."""
+    if contest.corpus.table is not None:
+        return None
+    medians = (np.median(contest.counts.token_totals[contest.sides == s]) for s in (FIRST, SECOND))
+    return max(1, int(min(_SEGMENT, *medians)))
+
+
+def _share_of_segments(contest: Contest, side: int) -> np.ndarray:
+    length, own = segment_length(contest), contest.sides == side
+    if length is None:
+        return (contest.vocabulary_sample.counts[own] > 0).mean(axis=0)
+    texts = (tokenize(contest.corpus.texts[row]) for row in contest.rows[own])
+    segments = Counts.from_tokens(
+        set(tokens[start : start + length])
+        for tokens in texts
+        for start in range(0, len(tokens) - length + 1, length)
+    )
+    spread = dict(zip(segments.tokens, segments.matrix.sum(axis=0), strict=True))
+    found = np.array([spread.get(word, 0) for word in contest.vocabulary])
+    return found / max(segments.matrix.shape[0], 1)
+
+
+def marker_table(contest: Contest, smoothing: float) -> pd.DataFrame:
+    """One row a vocabulary word.
+
+    `log_ratio` and `z` are positive toward the second author. `zeta` is the share of the
+    second author's segments with the word plus the share of the first's without it, from 0
+    to 2. `q` is the p-value after Benjamini and Hochberg's correction for the many words.
+    """
+    from scipy.stats import false_discovery_control
+
+    sample = contest.vocabulary_sample
+    first, second = totals(contest.sides)
+    z = z_scores(sample, contest.sides)
+    return pd.DataFrame(
+        {
+            "word": contest.vocabulary,
+            "first_uses": first(sample.counts)[0],
+            "second_uses": second(sample.counts)[0],
+            "log_ratio": log_ratios(contest, contest.sides, smoothing),
+            "zeta": _share_of_segments(contest, SECOND) + 1 - _share_of_segments(contest, FIRST),
+            "z": z,
+            "q": false_discovery_control(2 * ndtr(-np.abs(z))),
+        }
+    )
+
+
+def rates(contest: Contest, words: Sequence[str], words_only: bool = False) -> np.ndarray:
+    """Texts x words: uses per 1,000 tokens, or per 1,000 words."""
+    return 1000 * contest.counts.of(words) / _lengths(contest, words_only)[:, None]
+
+
+def _lengths(contest: Contest, words_only: bool) -> np.ndarray:
+    counts = contest.counts
+    return np.maximum(counts.word_totals if words_only else counts.token_totals, 1e-12)
+
+
+def usage_table(contest: Contest, words: Sequence[str], words_only: bool = False) -> pd.DataFrame:
+    """Breitzman's Table 1: for each group, the percent of texts with the word, and its rate."""
+    counts, lengths = contest.counts.of(words), _lengths(contest, words_only)
+    groups = {name: contest.groups == name for name in contest.group_names}
+    shares = {f"% {name}": 100 * (counts[own] > 0).mean(axis=0) for name, own in groups.items()}
+    per_1000 = {
+        f"Rate {name}": 1000 * counts[own].sum(axis=0) / lengths[own].sum()
+        for name, own in groups.items()
+    }
+    return pd.DataFrame({"Word": words, **shares, **per_1000})

@@ -1,0 +1,93 @@
+"""Back from counts to sentences: evidence along one text, and a word in context."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+import regex
+
+from .choosers import Selection
+from .contest import Contest
+from .lab import sides_for_judging
+from .word_models import WordModel, totals
+
+_CHECKPOINTS = 240
+_CONTEXT = 60
+MOST_LINES_A_GROUP = 200
+
+
+@dataclass(frozen=True)
+class MarkedText:
+    """`marks`: word, start, end and leaning of each use. `running`: share read and evidence."""
+
+    text: str
+    marks: pd.DataFrame
+    running: pd.DataFrame
+
+
+def counted_text(contest: Contest, row: int) -> str:
+    """The text from which the row's counts came."""
+    corpus = contest.corpus
+    if corpus.table is None:
+        return corpus.texts[contest.rows[row]]
+    return contest.documents[row].text or ""
+
+
+def mark_text(contest: Contest, selection: Selection, model: WordModel, row: int) -> MarkedText:
+    """The running total ends at the text's evidence in the Word lab."""
+    text, sides = counted_text(contest, row), sides_for_judging(contest, row)
+    words = selection.words(contest, sides)
+    column = {word: place for place, word in enumerate(words)}
+    fitted = model.fit(contest.sample(words), *totals(sides))
+    uses, length = [], 0
+    for length, (token, start, end) in enumerate(contest.corpus.spans(text), start=1):
+        if token in column:
+            uses.append((length, column[token], start, end))
+    positions, places, starts, ends = np.array(uses, dtype=int).reshape(-1, 4).T
+
+    checkpoints = np.linspace(0, length, _CHECKPOINTS + 1)
+    counts = np.zeros((len(checkpoints), len(words)))
+    np.add.at(counts, (np.searchsorted(checkpoints, positions), places), 1)
+    evidence = fitted.evidence(counts.cumsum(axis=0), checkpoints).sum(axis=1)
+    marks = {
+        "word": np.array(words, dtype=object)[places],
+        "start": starts,
+        "end": ends,
+        "leaning": fitted.leaning[0][places],
+    }
+    running = {"read": checkpoints / max(length, 1), "evidence": evidence}
+    return MarkedText(text, pd.DataFrame(marks), pd.DataFrame(running))
+
+
+def _lines(contest: Contest, word: str, row: int) -> Iterator[tuple[str, ...]]:
+    document = contest.documents[row]
+    text = " ".join(unicodedata.normalize("NFKC", counted_text(contest, row)).split())
+    spelling = '"' if word in ("``", "''") else word
+    pattern = regex.escape(spelling).replace("'", "['’‘ʼ]").replace('"', '["“”]')
+    # Searching first and tokenizing only around each hit keeps a shelf of novels quick.
+    for match in regex.finditer(pattern, text, regex.IGNORECASE):
+        start, end = match.span()
+        left = text[max(start - _CONTEXT, 0) : start]
+        right = text[end : end + _CONTEXT]
+        if (word, len(left), len(left) + end - start) in contest.corpus.spans(
+            left + match[0] + right
+        ):
+            yield document.group, document.id, left, match[0], right
+
+
+def concordance(contest: Contest, word: str) -> pd.DataFrame:
+    """Uses of `word` with their surroundings, group by group."""
+    has_word = contest.counts.of([word])[:, 0] > 0
+    lines: list[tuple[str, ...]] = []
+    for name in contest.group_names:
+        rows = np.flatnonzero(has_word & (contest.groups == name))
+        # Every text gets its share of the lines, so that the first doesn't use them all.
+        each = max(MOST_LINES_A_GROUP // max(len(rows), 1), 1)
+        in_all = contest.counts.of([word])[rows].sum()
+        limit = None if in_all <= MOST_LINES_A_GROUP else each
+        for row in rows[:MOST_LINES_A_GROUP]:
+            lines += islice(_lines(contest, word, int(row)), limit)
+    return pd.DataFrame(lines, columns=["Author", "Text", "Before", "Word", "After"])

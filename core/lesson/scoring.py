@@ -1,0 +1,60 @@
+"""From verdicts to the figures that every Lesson page shows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .contest import FIRST, SECOND, Contest
+
+
+def sides_of(evidence: np.ndarray) -> np.ndarray:
+    """The side that evidence favors. Within rounding of zero, it favors neither."""
+    return np.where(np.abs(evidence) < 1e-9, 0, np.sign(evidence)).astype(int)
+
+
+@dataclass(frozen=True)
+class Tally:
+    right: int
+    wrong: int
+    no_evidence: int
+
+    @classmethod
+    def of(cls, contest: Contest, verdicts: np.ndarray) -> "Tally":
+        agreement = (verdicts * contest.sides)[contest.known]
+        return cls(*(int((agreement == value).sum()) for value in (1, -1, 0)))
+
+    @property
+    def total(self) -> int:
+        return self.right + self.wrong + self.no_evidence
+
+
+@dataclass(frozen=True)
+class Split:
+    first: int
+    second: int
+    no_evidence: int
+
+    @classmethod
+    def of(cls, contest: Contest, verdicts: np.ndarray) -> "Split":
+        return cls(*(int((verdicts[contest.questioned] == s).sum()) for s in (FIRST, SECOND, 0)))
+
+    def __str__(self) -> str:
+        return f"{self.second}–{self.first}"
+
+
+@dataclass(frozen=True)
+class Score:
+    training: Tally
+    held_out: Tally
+    split: Split
+    baseline: int
+
+    @classmethod
+    def of(cls, contest: Contest, trained: np.ndarray, held_out: np.ndarray) -> "Score":
+        tallies = Tally.of(contest, trained), Tally.of(contest, held_out)
+        return cls(*tallies, Split.of(contest, trained), contest.commonest[1])
+
+    @property
+    def separates(self) -> bool:
+        """Only a method that beats guessing has earned a verdict on the unknown texts."""
+        return min(self.held_out.right, self.training.right) > self.baseline

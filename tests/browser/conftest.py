@@ -1,0 +1,71 @@
+"""A real server on loopback, and Chromium."""
+
+import shutil
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.serving import CHROMIUM_FLAGS, serve
+
+expect.set_options(timeout=60_000)
+
+
+class Visitor:
+    """One browser session. `page` is Playwright's."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def open(self, path="", **settings):
+        query = f"?{urlencode(settings, doseq=True)}" if settings else ""
+        self.page.goto(f"{self.address}/{path}{query}")
+        self.page.get_by_role("heading", level=1).wait_for()
+        return self.settle()
+
+    def go(self, name):
+        """Follow a link in the navigation."""
+        self.page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
+        expect(self.page).to_have_title(f"{name} · Publius")
+        return self.settle()
+
+    def settle(self):
+        """Wait until the script has stayed finished for a moment, and check that it ran clean."""
+        app = self.page.get_by_test_id("stApp")
+        for _ in range(2):
+            self.page.wait_for_timeout(300)
+            expect(app).to_have_attribute("data-test-script-state", "notRunning")
+        assert self.page.get_by_test_id("stException").all_inner_texts() == []
+        return self.page
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serve() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Makes a new `Visitor` at each call."""
+    contexts = []
+
+    def new_visitor(width=1280, height=720, address=None, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        context.set_default_timeout(60_000)
+        contexts.append(context)
+        return Visitor(context.new_page(), address or server.address)
+
+    yield new_visitor
+    for context in contexts:
+        context.close()

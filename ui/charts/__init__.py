@@ -1,0 +1,1 @@
+"""Altair charts, one module for each page or family of pages."""

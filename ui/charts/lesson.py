@@ -1,0 +1,82 @@
+"""What the Lesson's charts share: texts as marks, a row for each group."""
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from core.lesson.contest import Contest
+from ui.charts.base import NEUTRAL, color_scale, ink, label_size, shape_scale
+
+PICK = "pick"
+"""The name of a chart's click selection."""
+
+
+def text_table(contest: Contest, verdicts: np.ndarray, show_unknown: bool) -> pd.DataFrame:
+    """A row for each text. `lane` spreads a group's marks so that few hide each other."""
+    table = pd.DataFrame(
+        {
+            "text": contest.ids,
+            "group": contest.groups,
+            "verdict": [contest.name(side) for side in verdicts],
+            "mistake": contest.known & (verdicts != contest.sides),
+            "lane": np.arange(len(verdicts)) * 0.618034 % 1,
+        }
+    )
+    return table if show_unknown else table[contest.corpus.known[contest.rows]]
+
+
+def group_rows(groups: list[str]) -> alt.Y:
+    axis = alt.Axis(title=None, ticks=False, domain=False, labelLimit=130, labelOverlap=False)
+    return alt.Y("group:N", scale=alt.Scale(domain=groups), axis=axis)
+
+
+def text_marks(contest: Contest, base: alt.Chart, size: int = 90) -> alt.LayerChart:
+    """Each text in its author's color and shape, ringed if it is a mistake, and clickable."""
+    groups, area = contest.group_names, size * (label_size() / 13)
+    pick = alt.selection_point(PICK, fields=["text"], toggle=False)
+    rings = base.transform_filter("datum.mistake").mark_point(
+        size=area * 3.2, stroke=ink(), strokeWidth=1.5, opacity=1
+    )
+    marks = (
+        base.mark_point(filled=True, size=area, opacity=0.85, cursor="pointer")
+        .encode(
+            color=alt.Color("group:N", scale=color_scale(contest.corpus, groups), legend=None),
+            shape=alt.Shape("group:N", scale=shape_scale(contest.corpus, groups), legend=None),
+        )
+        .add_params(pick)
+    )
+    return alt.layer(rings, marks)
+
+
+def strip(contest: Contest, x: alt.X, groups: list[str], size: int = 90) -> alt.LayerChart:
+    """Texts along `x`. The caller supplies a `text_table` with the field that `x` names."""
+    base = alt.Chart().encode(
+        x=x,
+        y=group_rows(groups),
+        yOffset=alt.YOffset("lane:Q", scale=alt.Scale(domain=[-0.3, 1.3])),
+        tooltip=["text:N", "group:N", "verdict:N", alt.Tooltip(x.shorthand, format=".2f")],
+    )
+    return text_marks(contest, base, size)
+
+
+def guide(**position: alt.XDatum | alt.YDatum) -> alt.Chart:
+    one_row = alt.Chart(alt.InlineData([{}]))
+    return one_row.mark_rule(color=NEUTRAL, strokeWidth=1.5).encode(**position)
+
+
+def toward(contest: Contest, measure: str) -> str:
+    """An axis title that says which way is whose."""
+    return f"← {_short(contest.first)}  ·  {measure}  ·  {_short(contest.second)} →"
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 16 else f"{name[:15]}…"
+
+
+def favored_color(contest: Contest, legend: bool = False) -> alt.Color:
+    scale = color_scale(contest.corpus, [contest.first, contest.second])
+    return alt.Color("favors:N", scale=scale, legend=alt.Legend(title=None) if legend else None)
+
+
+def favors(contest: Contest, values: pd.Series) -> np.ndarray:
+    return np.where(values > 0, contest.second, contest.first)

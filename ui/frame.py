@@ -1,0 +1,93 @@
+"""What surrounds every page: title, navigation and the classroom's switches."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from ui import session, settings
+from ui.share import share_dialog
+from ui.widgets import link, plain
+
+SECTIONS = {
+    "Lesson": {
+        "Word lab": ("app.py", "science"),
+        "Sentence length": ("pages/sentence_length.py", "straighten"),
+        "Favorite words": ("pages/favorite_words.py", "favorite"),
+        "Rate thresholds": ("pages/rate_thresholds.py", "account_tree"),
+        "Models": ("pages/models.py", "grid_view"),
+        "Read a text": ("pages/read_a_text.py", "menu_book"),
+    },
+    "Workbench": {
+        "Your texts": ("pages/your_texts.py", "upload_file"),
+        "Attribute": ("pages/attribute.py", "fingerprint"),
+        "Style map": ("pages/style_map.py", "scatter_plot"),
+        "Rolling": ("pages/rolling.py", "timeline"),
+        "Verify": ("pages/verify.py", "verified"),
+        "Many authors": ("pages/many_authors.py", "groups"),
+    },
+}
+
+# The theme has no setting for margins, and none that can differ between visitors.
+_ROOM_FOR_THE_ANSWER = """
+.stMainBlockContainer { padding: 2.6rem min(2rem, 4vw) 3rem; }
+.stMainBlockContainer h1 { padding: 0.4rem 0 0.5rem; }
+[data-testid=stSidebarHeader] { height: 2rem; margin-bottom: 0; }
+[data-testid=stSidebarUserContent] { padding-bottom: 1rem; }
+"""
+_LARGER_TYPE = "html { font-size: 19px !important; }"
+
+
+def page(name: str, question: str | None = None) -> None:
+    """Call first on every page. `question` is its heading, in Markdown."""
+    presenting = settings.presenting()
+    st.set_page_config(
+        page_title=f"{name} · Publius",
+        page_icon=":material/history_edu:",
+        layout="wide",
+        initial_sidebar_state="collapsed" if presenting else 220,
+    )
+    st.html(f"<style>{_ROOM_FOR_THE_ANSWER}{_LARGER_TYPE if presenting else ''}</style>")
+    if st.session_state.get("frame:page") != name:
+        st.session_state["frame:page"] = name
+        settings.forget_widgets()
+    with st.sidebar, st.container(gap="xsmall"):
+        _corpus_switch()
+        _navigation()
+        settings.toggle("Presenter mode", "present")
+        settings.toggle("Guess first", "guess")
+        share = st.button("Share this view", icon=":material/qr_code_2:")
+    if share:
+        share_dialog()
+    if question:
+        ask(question)
+
+
+def ask(question: str) -> None:
+    """The heading, for a page that can only word its question after calling `page`."""
+    st.title(question, anchor=False)
+    if settings.read_flag(session.OWN_TEXTS_FLAG) and not session.using_own():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.warning(
+                "This link was made on someone's own texts, which don't travel with it. You are "
+                "seeing the Federalist Papers. Load the texts or a saved study under Your texts."
+            )
+            st.button("Dismiss", on_click=session.switch, args=(False,))
+
+
+def _corpus_switch() -> None:
+    st.markdown(f"**Publius** · :small[{plain(session.corpus().name)}]")
+    if session.own_corpus() is not None:
+        to_own = not session.using_own()
+        label = "Back to your texts" if to_own else "Back to the Federalist"
+        st.button(label, on_click=session.switch, args=(to_own,))
+
+
+def _navigation() -> None:
+    for section, pages in SECTIONS.items():
+        with st.container(gap=None):
+            st.markdown(f":small[:gray[{section}]]")
+            st.space(8)
+            for name, (script, icon) in pages.items():
+                if Path(__file__).parents[1].joinpath(script).exists():
+                    link(script, name, f":material/{icon}:")
+        st.space(2)

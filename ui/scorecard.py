@@ -1,0 +1,78 @@
+"""The four figures by which the Lesson judges any method."""
+
+import streamlit as st
+
+from core.lesson.contest import Contest
+from core.lesson.scoring import Score
+from ui.lesson import pair
+from ui.widgets import plain, results_hidden
+
+TRAINING = "How many known texts the method gets right after learning from those very texts."
+HELD_OUT = (
+    "How many known texts it gets right when each is hidden while it learns (leave-one-out; ten "
+    "folds for over 100 texts). This is the honest figure."
+)
+
+
+def questioned_name(contest: Contest) -> str:
+    return str(next(iter(contest.groups[contest.questioned]), "Unknown"))
+
+
+def shows_verdicts(score: Score) -> bool:
+    return score.separates and not results_hidden()
+
+
+def split_text(score: Score) -> str:
+    """For a table cell."""
+    if results_hidden():
+        return "?"
+    undecided = f", {score.split.no_evidence} no evidence" if score.split.no_evidence else ""
+    return f"{score.split}{undecided}" if score.separates else "No verdict"
+
+
+def verdict_sentence(contest: Contest, score: Score, subject: str) -> str:
+    split = score.split
+    if not contest.can_hold_out:
+        return "**No verdict:** with one text by an author, none can be held out. Try Attribute."
+    if not score.separates:
+        return f"**No verdict:** {subject} don't separate the authors under this model."
+    if not contest.questioned.any():
+        return f"{subject.capitalize()} separate {pair(contest, 'from')}. No text is unknown."
+    if results_hidden():
+        return "Make your guess, then reveal."
+    return (
+        f"**{plain(contest.second)} {split.second}, {plain(contest.first)} {split.first}**, "
+        f"no evidence {split.no_evidence}"
+    )
+
+
+def scorecard(
+    contest: Contest,
+    score: Score,
+    title: str = "",
+    subject: str = "these words",
+    held_out_help: str = HELD_OUT,
+) -> None:
+    total, commonest = score.training.total, plain(contest.commonest[0])
+    figures = [
+        ("Training", score.training.right, TRAINING),
+        ("Held-out", score.held_out.right, held_out_help),
+        ("Baseline", score.baseline, f"The score for always answering {commonest}, unread."),
+    ]
+    with st.container(border=True, gap="xxsmall", height="stretch"):
+        if title:
+            st.markdown(title)
+        with st.container(horizontal=True, gap="xxsmall"):
+            for label, right, explanation in figures:
+                share = (
+                    f"{right / total:.0%}" if right == total else f"{min(right / total, 0.99):.0%}"
+                )
+                st.metric(label, share, help=explanation, delta_description=f"{right} of {total}")
+            hidden = "?" if results_hidden() else "—"
+            st.metric(
+                plain(questioned_name(contest)),
+                str(score.split) if shows_verdicts(score) and contest.questioned.any() else hidden,
+                help=f"How many go to {plain(contest.second)}, and to {plain(contest.first)}.",
+                delta_description=f"of {contest.questioned.sum()}",
+            )
+        st.markdown(verdict_sentence(contest, score, subject))
