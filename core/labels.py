@@ -11,7 +11,8 @@ from .corpus import Document
 _DISPUTED = re.compile(r"(disputed|dispt|questioned)[ _-]?(\d*|texts?|papers?|author(ship)?)")
 _UNKNOWN = re.compile(
     r"[\s?–—-]*|#?n/a"
-    r"|(unknown|anonymous|anon\.?|unattributed|unlabell?ed|mystery)[ _-]?(\d*|texts?|papers?|author)"
+    r"|(unknown|anonymous|anon\.?|unattributed|unlabell?ed|mystery)"
+    r"[ _-]?(\d*|texts?|papers?|author)"
 )
 
 
@@ -49,6 +50,8 @@ def settle_authors(documents: Sequence[Document]) -> tuple[Document, ...]:
         if document.author is None:
             return document
         author, note = meanings[document.author]
-        return document if author == document.author else replace(document, author=author, note=note)
+        return (
+            document if author == document.author else replace(document, author=author, note=note)
+        )
 
     return tuple(map(settle, documents))

@@ -1,9 +1,12 @@
 """How much one visitor or one command may load, and how a host changes that."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .corpus import Document
 from .errors import PubliusError, TooLargeError
+from .tokens import count_words
 
 MEGABYTE = 1_000_000
 
@@ -58,3 +61,13 @@ class Tally:
 
     def add_bytes(self, limit: Limit, size: int) -> None:
         self.add(limit, size / MEGABYTE)
+
+
+def check_corpus(documents: Sequence[Document]) -> None:
+    DOCUMENTS.check(len(documents))
+    texts = [document.text or "" for document in documents]
+    # No text has more words than characters, so most loads need no counting.
+    if sum(map(len, texts)) > WORDS.value:
+        tally = Tally()
+        for text in texts:
+            tally.add(WORDS, count_words(text))

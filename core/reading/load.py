@@ -1,57 +1,219 @@
-"""From files to one corpus: a first, plain version."""
+"""From files of every kind to one corpus."""
 
-import io
-import zipfile
-from collections.abc import Iterable
-from html import unescape
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-import numpy as np
-import pandas as pd
-from scipy import sparse
-
+from .. import limits
 from ..corpus import Corpus, Document
 from ..counts import Counts
 from ..errors import UnreadableError
-from .result import Reading
+from ..guards import mask_table
+from ..labels import settle_authors
+from .cleaning import clean
+from .columns import listing
+from .formats import decode, read_prose, suffix_of
+from .frequencies import read_frequencies, stack
+from .layout import authors_from_paths, split_name
+from .metadata import apply_metadata
+from .records import holds_texts, read_records
+from .result import Entry, File, Reading, Skipped
+from .sources import Walker, skipping
+from .study_file import SUFFIX, open_study
+from .tables import TABLE_SUFFIXES, Table, from_delimited, looks_like_table, read_tables
 
-_UNKNOWN = {"", "unknown", "disputed", "dispt", "anonymous", "?"}
+_ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e|wordlist|stylo_config)(\.txt|\.md)?")
 
 
-def _author(label: str) -> str | None:
-    return None if label.strip().lower() in _UNKNOWN else label.strip()
+def read_path(path: Path | str, *, labelled: bool = True) -> Reading:
+    """Read a file, folder or zip.
+
+    `labelled=False` is for texts to be attributed: a table's blank rows are then kept, so that
+    each row gets its answer, and a folder that holds everything is not taken for the author.
+    """
+    load = _Load(labelled)
+    return load.run(load.walker.disk(Path(path)))
 
 
-def read_path(path: Path, *, labelled: bool = True) -> Reading:
-    root = path if path.is_dir() else path.parent
-    paths = sorted(p for p in path.rglob("*") if p.is_file()) if path.is_dir() else [path]
-    return read_files((p.relative_to(root).as_posix(), p.read_bytes()) for p in paths)
+def read_files(
+    files: Iterable[tuple[str, bytes]], *, labelled: bool = True, onto: Corpus | None = None
+) -> Reading:
+    """Read (name, content) pairs as `read_path` would, after the documents of `onto`."""
+    load = _Load(labelled, onto)
+    return load.run(load.walker.uploads(files))
 
 
-def read_files(files: Iterable[tuple[str, bytes]], *, labelled: bool = True) -> Reading:
-    documents: list[Document] = []
-    for name, data in files:
-        path = PurePosixPath(name)
-        if path.suffix == ".zip":
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                members = [(n, archive.read(n)) for n in archive.namelist() if n[-1] != "/"]
-            documents += read_files(members).corpus.documents
-        elif path.suffix in (".csv", ".parquet"):
-            reader = pd.read_csv if path.suffix == ".csv" else pd.read_parquet
-            table = reader(io.BytesIO(data)).rename(columns=str.lower).fillna("").astype(str)
-            documents += [
-                Document(row.get("id", str(number)), _author(row.get("author", "")), row["text"])
-                for number, row in enumerate(table.to_dict("records"), 1)
-            ]
-        elif "frequencies" in name:
-            table = pd.read_csv(io.BytesIO(data), sep=" ", keep_default_na=False).T
-            counts = Counts(sparse.csr_array(np.array(table)), tuple(table.columns), True)
-            rows = tuple(Document(n, _author(n.split("_")[0])) for n in table.index)
-            return Reading(Corpus(rows, table=counts))
+def read_pasted(
+    text: str, name: str = "", author: str = "", *, onto: Corpus | None = None
+) -> Reading:
+    """Read one text that was typed or pasted, under the same guards and limits as a file."""
+    load = _Load(True, onto)
+    load.tally.add_bytes(limits.UPLOAD, len(text))
+    document = Document(name.strip() or "Pasted text", author, clean(text))
+    if not document.text:
+        raise UnreadableError("The pasted text is empty.")
+    load.entries.append(Entry(document, PurePosixPath(), is_row=True))
+    return load.run([])
+
+
+class _Load:
+    """One call's progress, from files to entries to a `Reading`."""
+
+    def __init__(self, labelled: bool, onto: Corpus | None = None) -> None:
+        self.labelled = labelled
+        self.skipped: list[Skipped] = []
+        self.notes: list[str] = []
+        self.tally = limits.Tally()
+        self.walker = Walker(self.tally, self.skipped)
+        earlier = onto.documents if onto else ()
+        self.entries = [Entry(document, PurePosixPath(), is_row=True) for document in earlier]
+        self.first_new = len(earlier)
+        self.counts = onto.table if onto else None
+        self.other_tables: list[Table] = []
+        self.counted_studies: list[tuple[PurePosixPath, Corpus]] = []
+        self.listed: set[int] = set()
+        self.tally.add_bytes(limits.UNPACKED, sum(len(old.text or "") for old in earlier))
+
+    def run(self, files: Iterable[File]) -> Reading:
+        for file in files:
+            with skipping(file.path, self.skipped):
+                self._read(file)
+        self._refuse_texts_beside_counts()
+        for table in self.other_tables:
+            with skipping(table.path, self.skipped):
+                self._read_other_table(table)
+        for path, corpus in self.counted_studies:
+            with skipping(path, self.skipped):
+                self._add_counts(path, corpus.documents, corpus.counts)
+        if len(self.entries) == self.first_new and not self.listed:
+            raise UnreadableError(self._why_nothing())
+        self._label_files()
+        documents = settle_authors(list(self._with_unique_ids()))
+        limits.check_corpus(documents)
+        table = self.counts and mask_table(self.counts, Corpus(documents).authors)
+        return Reading(Corpus(documents, table=table), tuple(self.skipped), tuple(self.notes))
+
+    def _read(self, file: File) -> None:
+        suffix = suffix_of(file)
+        if not file.data:
+            raise UnreadableError("It is empty.")
+        if _ABOUT_THE_CORPUS.fullmatch(file.path.name.lower()):
+            raise UnreadableError("By its name it describes the corpus: rename it to have it read.")
+        if suffix == SUFFIX:
+            self._add_study(file)
+        elif suffix in TABLE_SUFFIXES:
+            self._add_tables(read_tables(file, self.tally))
+        elif suffix != ".txt":
+            self._add_text(file, read_prose(file, self.tally))
+        elif looks_like_table(text := decode(file.data)):
+            self._add_tables([from_delimited(file.path, text)])
         else:
-            label = path.parent.name or (path.name.split("_")[0] if "_" in path.name else "")
-            text = unescape(data.decode(errors="replace")).replace("\r\n", "\n")
-            documents.append(Document(path.name, _author(label), text))
-    if not documents:
-        raise UnreadableError("No text was found.")
-    return Reading(Corpus(tuple(documents)))
+            self._add_text(file, text)
+
+    def _add_text(self, file: File, raw: str) -> None:
+        if not (text := clean(raw)):
+            raise UnreadableError("It is empty.")
+        self.entries.append(Entry(Document(file.path.name, None, text), file.path))
+
+    def _add_study(self, file: File) -> None:
+        corpus = open_study(file.data, self.tally).corpus
+        if corpus.table:
+            self.counted_studies.append((file.path, corpus))
+        else:
+            self.entries += (Entry(document, file.path, True) for document in corpus.documents)
+
+    def _add_tables(self, tables: list[Table]) -> None:
+        for table in tables:
+            if not holds_texts(table):
+                self.other_tables.append(table)
+                continue
+            limits.DOCUMENTS.check(len(self.entries) + len(table.rows))
+            with skipping(table.path, self.skipped):
+                for row in read_records(table, keep_blanks=not self.labelled):
+                    if isinstance(row, Skipped):
+                        self.skipped.append(row)
+                    else:
+                        self.entries.append(row)
+                self._note_columns(table)
+
+    def _note_columns(self, table: Table) -> None:
+        if "author" in table.columns:
+            heading = table.header[table.columns["author"]].strip()
+            self.notes.append(f'Authors come from the column "{heading}" of {table.path}.')
+        elif self.labelled:
+            self.notes.append(
+                f'{table.path} has no column headed "author", so its texts are unknown. '
+                f"Its header reads {listing(table.header)}."
+            )
+
+    def _read_other_table(self, table: Table) -> None:
+        if listed := apply_metadata(table, self.entries, self.skipped):
+            self.listed |= listed
+            self._note_columns(table)
+        else:
+            self._add_counts(table.path, *read_frequencies(table))
+
+    def _add_counts(
+        self, path: PurePosixPath, documents: Iterable[Document], counts: Counts
+    ) -> None:
+        if self.entries and not self.counts:
+            raise UnreadableError("It holds word counts, which can't be mixed with texts.")
+        if self.counts and self.counts.tokens != counts.tokens:
+            self.notes.append(f"Only the words that {path} shares with the other table are kept.")
+        self.counts = stack(self.counts, counts) if self.counts else counts
+        self.entries += (Entry(document, path, True) for document in documents)
+
+    def _refuse_texts_beside_counts(self) -> None:
+        if self.counts:
+            reason = "It holds text, which can't be mixed with the word counts already loaded."
+            sources = dict.fromkeys(entry.source for entry in self.entries[self.first_new :])
+            self.skipped += (
+                Skipped(str(path) if path.name else "Text", reason) for path in sources
+            )
+            del self.entries[self.first_new :]
+
+    def _why_nothing(self) -> str:
+        if not self.skipped:
+            return "There are no files to read."
+        reasons = " ".join(f"{name}: {reason}" for name, reason in self.skipped[:3])
+        rest = len(self.skipped) - 3
+        return f"Nothing could be read. {reasons}" + f" And {rest:,} more." * (rest > 0)
+
+    def _label_files(self) -> None:
+        """Give the files that no table lists the author that their folder or name gives."""
+        files = [place for place, entry in enumerate(self.entries) if not entry.is_row]
+        listed = {self.entries[place].document.author or "" for place in self.listed}
+        paths = [self.entries[place].source for place in files]
+        authors, origins = authors_from_paths(paths, listed, trust_lone_folder=self.labelled)
+        for place, path, author in zip(files, paths, authors, strict=True):
+            if place not in self.listed:
+                named, title = split_name(path)
+                document = self.entries[place].document
+                document = replace(document, author=author, title=title if named == author else "")
+                self.entries[place] = Entry(document, path)
+        if origins and not self.listed.issuperset(files):
+            self.notes.append(f"Authors come from {' and '.join(origins)}.")
+
+    def _with_unique_ids(self) -> Iterator[Document]:
+        """Where ids collide, add the folder or the table's name, and failing that a number."""
+        earlier = {entry.document.id: entry.document for entry in self.entries[: self.first_new]}
+        yield from earlier.values()
+        new = self.entries[self.first_new :]
+        sources = Counter(name for name, _ in {(entry.document.id, entry.source) for entry in new})
+        taken, tried = set(earlier), Counter[str]()
+        for document, source, is_row in new:
+            twin = earlier.get(document.id)
+            if twin and document.text and twin.text == document.text:
+                self.skipped.append(Skipped(document.id, "It is already loaded."))
+                continue
+            name = document.id
+            if twin or sources[name] > 1:
+                name = f"{source}/{name}".removeprefix("./") if is_row else str(source)
+            unique = name
+            while unique in taken or (unique != document.id and unique in sources):
+                tried[name] += 1
+                unique = f"{name} ({tried[name] + 1})"
+            taken.add(unique)
+            yield document if unique == document.id else replace(document, id=unique)

@@ -1,0 +1,169 @@
+"""Tables of word counts or frequencies, with the words down the side or along the top."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+import numpy as np
+from scipy import sparse
+
+from ..corpus import Document
+from ..counts import Counts
+from ..errors import UnreadableError
+from ..labels import unknown_note
+from ..tokens import normalize
+from .columns import find_columns, listing, squeeze
+from .layout import split_name
+from .tables import Row, Table, is_number
+
+_WORD_HEADINGS = ("word", "words", "token", "tokens", "term", "terms", "feature", "features")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_MISSING = ("", "-", "–")
+
+
+def _trimmed(table: Table) -> tuple[Row, list[Row]]:
+    """Header and rows at one width, without the columns that are blank throughout."""
+    header = [heading.strip() for heading in table.header]
+    if header[0] and all(len(row) == len(header) + 1 for row in table.rows):
+        header.insert(0, "")  # R gives the column of row names no heading.
+    width = max(map(len, [header, *table.rows]))
+    grid = [row + [""] * (width - len(row)) for row in [header, *table.rows]]
+    used = [place for place in range(width) if any(row[place].strip() for row in grid)]
+    header, *rows = ([row[place].strip() for place in used] for row in grid)
+    return header, rows
+
+
+def _decimal_mark(cells: set[str]) -> str:
+    """Whether "," or "." starts a fraction, as the table's other numbers show."""
+    marked = {cell for cell in cells if "," in cell or "." in cell}
+    for cell in sorted(marked):
+        if "," in cell and "." in cell:
+            return max(",.", key=cell.rfind)
+        mark = "," if "," in cell else "."
+        if cell.count(mark) > 1:
+            return "." if mark == "," else ","
+        if not _THOUSANDS.fullmatch(cell):
+            return mark
+    if marked and (marked != cells or "," in min(marked)):
+        raise UnreadableError(
+            f'"{min(marked)}" could be a fraction or thousands: save the numbers without '
+            "thousands separators, or with more decimals."
+        )
+    return "."
+
+
+def _numbers(header: Row, rows: list[Row], first: int) -> np.ndarray:
+    cells = {cell for row in rows for cell in row[first:]}.difference(_MISSING)
+    bare = {cell: re.sub(r"[\s'%]", "", cell) for cell in cells}
+    mark = _decimal_mark({bare[cell] for cell in cells if is_number(cell)})
+    values = dict.fromkeys(_MISSING, 0.0)
+    for cell in cells:
+        try:
+            values[cell] = float(
+                bare[cell].replace("," if mark == "." else ".", "").replace(",", ".")
+            )
+        except ValueError:
+            values[cell] = np.nan
+    matrix = np.array([[values[cell] for cell in row[first:]] for row in rows])
+    for row, column in np.argwhere(~((matrix >= 0) & (matrix < 1e15)))[:1]:
+        raise UnreadableError(
+            f'"{rows[row][first + column][:20]}" in row "{rows[row][0][:40]}", column '
+            f'"{header[first + column][:40]}" is not a count or a frequency.'
+        )
+    return matrix
+
+
+def _words_run_down(corner: str, side: Sequence[str], top: Sequence[str]) -> bool:
+    if squeeze(corner) in _WORD_HEADINGS or find_columns([corner]):
+        return squeeze(corner) in _WORD_HEADINGS
+
+    def share_of_names(names: Sequence[str]) -> float:
+        return float(np.mean([bool(re.search(r"[_\d]|\.\w|^[A-Z][a-z]", name)) for name in names]))
+
+    lead = share_of_names(top) - share_of_names(side)
+    return lead > 0 if abs(lead) > 0.5 else len(side) > len(top)
+
+
+def _without_totals(matrix: np.ndarray, names: Sequence[str]) -> list[int]:
+    """The rows to keep. "Total" is also a word, so only a row that is the sum is dropped."""
+    return [
+        place
+        for place, name in enumerate(names)
+        if squeeze(name) not in ("total", "totals", "sum", "grandtotal")
+        or not np.allclose(2 * matrix[place], matrix.sum(axis=0), rtol=1e-3)
+    ]
+
+
+def _label_columns(header: Row, rows: list[Row]) -> int:
+    """How many columns at the left name things, and don't count them."""
+    first = 1
+    for place, heading in enumerate(header[:6]):
+        is_text = sum(not is_number(row[place]) for row in rows if row[place]) > len(rows) / 2
+        if is_text or (place == first and squeeze(heading) in ("id", "author", "year", "date")):
+            first = place + 1
+    return first
+
+
+def read_frequencies(table: Table) -> tuple[list[Document], Counts]:
+    """Documents and words keep their names and their order."""
+    header, rows = _trimmed(table)
+    first = _label_columns(header, rows)
+    if not rows or len(header) - first < 1 + ("author" in table.columns):
+        raise UnreadableError(
+            f'It has no column headed "text" and no word counts. '
+            f"Its header reads {listing(header)}."
+            + " As a list of authors, it names no loaded file."
+            * ("author" in table.columns)
+        )
+    matrix, top = _numbers(header, rows, first), header[first:]
+    roles = find_columns(header[:first])
+    name_at = next(
+        (place for place in range(first) if squeeze(header[place]) in _WORD_HEADINGS), None
+    )
+    if name_at is None:
+        others = [place for place in range(first) if place != roles.get("author")]
+        name_at = roles.get("id", roles.get("title", others[-1] if others else None))
+    side = [str(n) if name_at is None else row[name_at] for n, row in enumerate(rows, 1)]
+    authors: list[str | None] = [None] * max(len(side), len(top))
+    if "author" in roles:
+        authors = [row[roles["author"]] for row in rows]
+    elif _words_run_down(header[name_at or 0], side, top):
+        matrix, side, top = matrix.T, top, side
+    if "" in side or "" in top:
+        raise UnreadableError("One of its rows or columns of numbers has no name.")
+    kept_rows, kept_columns = _without_totals(matrix, side), _without_totals(matrix.T, top)
+    documents = [_document(side[row], authors[row]) for row in kept_rows]
+    return documents, _counts(matrix[kept_rows][:, kept_columns], [top[c] for c in kept_columns])
+
+
+def _document(name: str, author: str | None) -> Document:
+    named, title = split_name(PurePosixPath(name))
+    if author is not None:
+        return Document(name, author)
+    # As in stylo, a name with no underscore is its own class, unless it is only a number.
+    is_name = "_" not in name and (unknown_note(name) or not re.search(r"\d", name))
+    return Document(name, named or (name if is_name else None), title=title)
+
+
+def _counts(matrix: np.ndarray, words: list[str]) -> Counts:
+    """Spellings of one word, such as "The" and "the", are added up in the first one's place."""
+    if not matrix.any():
+        raise UnreadableError("All of its counts are zero.")
+    places: dict[str, int] = {}
+    targets = [places.setdefault(normalize(word), len(places)) for word in words]
+    merged = np.zeros((len(places), len(matrix)))
+    np.add.at(merged, targets, matrix.T)
+    relative = bool((merged != merged.round()).any())
+    values = merged.T if relative else merged.T.astype(np.int64)
+    return Counts(sparse.csr_array(values), tuple(places), relative)
+
+
+def stack(upper: Counts, lower: Counts) -> Counts:
+    """Both tables' rows, on the words that both have: a word that one leaves out is not zero."""
+    if upper.relative != lower.relative:
+        raise UnreadableError("Counts and frequencies can't be mixed in one corpus.")
+    words = [word for word in upper.tokens if word in lower.column]
+    if not words:
+        raise UnreadableError("It has no word in common with the other table.")
+    matrix = sparse.csr_array(np.vstack([upper.of(words), lower.of(words)]))
+    return Counts(matrix, tuple(words), upper.relative)

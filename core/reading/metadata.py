@@ -1,0 +1,67 @@
+"""A table that lists files and their authors."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from ..labels import author_key
+from .result import Entry, Skipped
+from .tables import Table
+
+
+def _key(name: str) -> str:
+    return author_key(name.replace("\\", "/")).removeprefix("./")
+
+
+def _places_by_name(entries: Sequence[Entry]) -> dict[str, list[int]]:
+    """Every way to write each entry's name: with any of its folders, with or without suffix."""
+    places = defaultdict(list)
+    for place, entry in enumerate(entries):
+        path = PurePosixPath(entry.document.id) if entry.is_row else entry.source
+        tails = ("/".join(path.parts[start:]) for start in range(len(path.parts)))
+        names = {form for tail in tails for form in (tail, tail.removesuffix(path.suffix))}
+        for name in set(map(_key, names)):
+            places[name].append(place)
+    return dict(places)
+
+
+def apply_metadata(table: Table, entries: list[Entry], skipped: list[Skipped]) -> set[int]:
+    """Label the entries that the table lists, and return their places, if any."""
+    if "author" not in table.columns or not entries:
+        return set()
+    places = _places_by_name(entries)
+    width = len(table.header)
+    rows = [row + [""] * (width - len(row)) for row in table.rows]
+
+    def find(name: str) -> list[int]:
+        key = _key(name)
+        return places.get(key) or places.get(key.rpartition("/")[2], [])
+
+    def matches(column: int) -> tuple[int, bool]:
+        return len({row[column] for row in rows if find(row[column])}), column == named
+
+    named = table.columns.get("id")
+    others = [column for column in range(width) if column != table.columns["author"]]
+    # In a wide table the other columns are counts, which could match a file named "1.txt".
+    column = max(others if width < 30 else others[:3], key=matches, default=None)
+    if column is None or not matches(column)[0]:
+        return set()
+    labelled: dict[int, str] = {}
+    for number, row in enumerate(rows, 1):
+        found, name = find(row[column]), row[column].strip()
+        details = {role: row[place].strip() for role, place in table.columns.items()}
+        author, where = details["author"], f"{table.path}, row {number}"
+        if len(found) != 1:
+            problem = "could be several files: add its folder" if found else "was not loaded"
+            skipped.append(Skipped(where, f'It lists "{name[:80]}", which {problem}.'))
+            continue
+        if author_key(labelled.setdefault(found[0], author)) != author_key(author):
+            reason = f'It gives "{name[:80]}" a second author, so that text is marked disputed.'
+            skipped.append(Skipped(where, reason))
+            author = labelled[found[0]] = "disputed"
+        old = entries[found[0]].document
+        title, date = details.get("title") or old.title, details.get("date") or old.date
+        document = replace(old, author=author, title=title, date=date)
+        entries[found[0]] = entries[found[0]]._replace(document=document)
+    return set(labelled)

@@ -1,0 +1,62 @@
+"""A table with a column of texts, to one document a row."""
+
+from collections.abc import Iterator
+
+from ..corpus import Document
+from ..errors import UnreadableError
+from .cleaning import clean
+from .columns import squeeze
+from .result import Entry, Skipped
+from .tables import Row, Table, is_number
+
+
+def holds_texts(table: Table) -> bool:
+    """False also for a table of counts in which "text" heads a word or the documents' names."""
+    if "text" not in table.columns:
+        return False
+    place, sample = table.columns["text"], table.rows[:50]
+    texts = [row[place].strip() for row in sample if place < len(row)]
+    if not texts or any(len(text.split()) > 1 or len(text) > 60 for text in texts):
+        return True
+    return not all(sum(map(is_number, row)) > 2 for row in sample)
+
+
+def _check_unambiguous(table: Table) -> None:
+    headings = list(map(squeeze, table.header))
+    for role in ("text", "author"):
+        if role in table.columns and headings.count(heading := headings[table.columns[role]]) > 1:
+            raise UnreadableError(f'Two of its columns are headed "{heading}": rename one.')
+
+
+def _fitted(row: Row, table: Table, width: int) -> Row | None:
+    """The row at the header's width, or None if its extra cells leave the columns in doubt."""
+    if not table.separator or not any(map(str.strip, row[len(table.header) :])):
+        return row + [""] * (width - len(row))
+    if table.columns["text"] != width - 1:
+        return None
+    # Typed by hand: the last column's commas were not put in quotes.
+    return [*row[: width - 1], f"{table.separator} ".join(row[width - 1 :])]
+
+
+def read_records(table: Table, keep_blanks: bool) -> Iterator[Entry | Skipped]:
+    """Rows in order. The id is the id column's, or else the row's number from 1."""
+    _check_unambiguous(table)
+    if not table.rows:
+        raise UnreadableError("It has a header and no rows.")
+    width = max(place for place, heading in enumerate(table.header, 1) if heading.strip())
+    for number, ragged in enumerate(table.rows, 1):
+        row = _fitted(ragged, table, width)
+        if row is None:
+            reason = (
+                f'It has more cells than the header: put quotes around any "{table.separator}".'
+            )
+            yield Skipped(f"{table.path}, row {number}", reason)
+            continue
+        cells = {role: row[place].strip() for role, place in table.columns.items()}
+        text = clean(cells["text"])
+        if not text and not keep_blanks:
+            yield Skipped(f"{table.path}, row {number}", "Its text is empty.")
+            continue
+        name = cells.get("id") or str(number)
+        title, date = cells.get("title", ""), cells.get("date", "")
+        yield Entry(Document(name, cells.get("author"), text, title, date), table.path, True)

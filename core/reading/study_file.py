@@ -1,0 +1,97 @@
+"""A study as one file: a zip that holds one JSON document, described in docs/your-texts.md."""
+
+import io
+import json
+import zipfile
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from .. import __version__, limits
+from ..corpus import Corpus, Document
+from ..counts import Counts
+from ..errors import UnreadableError
+from ..labels import settle_authors
+from ..study import Study
+from .sources import corrupt_as, open_zip, read_member
+
+SUFFIX = ".publius"
+VERSION = 1
+_FORMAT, _MEMBER, _KIND = "publius-study", "study.json", "a Publius study"
+_FIELDS = ("id", "author", "text", "title", "date", "note")
+
+
+def save_study(study: Study) -> bytes:
+    table = study.loaded.table
+    content = {
+        "format": _FORMAT,
+        "version": VERSION,
+        "saved_by": __version__,
+        "settings": {key: list(values) for key, values in study.settings.items()},
+        "documents": [
+            {name: getattr(document, name) for name in _FIELDS}
+            | {"left_out": document.id in study.left_out}
+            for document in study.loaded.documents
+        ],
+        "table": table
+        and {
+            "words": table.tokens,
+            "relative": table.relative,
+            "rows": table.matrix.toarray().tolist(),
+        },
+    }
+    packed = io.BytesIO()
+    with (
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive,
+        io.TextIOWrapper(archive.open(_MEMBER, "w"), "utf-8", errors="replace") as stream,
+    ):
+        json.dump(content, stream, ensure_ascii=False)
+    return packed.getvalue()
+
+
+def _expect(value: Any, *kinds: type) -> Any:
+    if not isinstance(value, kinds):
+        raise TypeError
+    return value
+
+
+def _document(record: dict[str, Any], has_text: bool) -> Document:
+    names = {name: _expect(record[name], str) for name in ("id", "title", "date", "note")}
+    text = _expect(record["text"], str) if has_text else None
+    return Document(author=_expect(record["author"], str, type(None)), text=text, **names)
+
+
+def _table(record: dict[str, Any], documents: int) -> Counts:
+    relative = _expect(record["relative"], bool)
+    words = tuple(_expect(word, str) for word in record["words"])
+    values = np.array(record["rows"], float if relative else np.int64)
+    is_sound = np.isfinite(values).all() and (values >= 0).all() and len(set(words)) == len(words)
+    if values.shape != (documents, len(words)) or not is_sound:
+        raise ValueError
+    return Counts(sparse.csr_array(values), words, relative)
+
+
+def open_study(data: bytes, tally: limits.Tally | None = None) -> Study:
+    limits.UPLOAD.check(len(data) / limits.MEGABYTE)
+    archive = open_zip(data, tally or limits.Tally(), _KIND)
+    with corrupt_as(_KIND):
+        content = json.loads(read_member(archive, archive.getinfo(_MEMBER)))
+        if content["format"] != _FORMAT:
+            raise ValueError
+        if _expect(content["version"], int) > VERSION:
+            raise UnreadableError(
+                f"It was saved by a newer Publius, in study format {content['version']}, and this "
+                f"one reads up to format {VERSION}: update Publius to open it."
+            )
+        records, stored = content["documents"], content["table"]
+        documents = settle_authors([_document(record, stored is None) for record in records])
+        limits.check_corpus(documents)
+        corpus = Corpus(documents, table=None if stored is None else _table(stored, len(records)))
+        if not documents or len(set(corpus.ids)) < len(corpus):
+            raise ValueError
+        settings = {
+            key: [_expect(value, str) for value in _expect(values, list)]
+            for key, values in content["settings"].items()
+        }
+        return Study(corpus, frozenset(r["id"] for r in records if r["left_out"]), settings)

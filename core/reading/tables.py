@@ -1,0 +1,244 @@
+"""CSV, xlsx, JSON and Parquet to one shape: a header, and rows of cells as text."""
+
+import csv
+import datetime
+import io
+import json
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from pathlib import PurePosixPath
+
+from .. import limits
+from ..errors import UnreadableError
+from .columns import find_columns
+from .formats import check_office_file, decode, suffix_of
+from .result import File
+from .sources import corrupt_as
+
+Row = list[str]
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".parquet")
+_SEPARATORS = "\t,;| "
+_ROWS_TO_SEARCH = 30
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_NUMBER = re.compile(r"\s*[-+]?[.,]?[0-9][0-9.,'\s]*(?:[eE][-+]?[0-9]+)?\s*%?\s*")
+_ENDS_IN_NUMBERS = re.compile(r"(?:[ \t,;]+\"?[0-9][0-9.eE%-]*\"?){2}[ \t,;]*$")
+
+csv.field_size_limit(2**31 - 1)  # A cell may hold a novel.
+
+
+@dataclass(frozen=True)
+class Table:
+    """`separator` is empty where the format itself keeps cells apart."""
+
+    path: PurePosixPath
+    header: Row
+    rows: list[Row]
+    separator: str = ""
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return find_columns(self.header)
+
+
+def is_number(cell: str) -> bool:
+    return len(cell) < 40 and _NUMBER.fullmatch(cell) is not None
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _find_header(rows: list[Row]) -> tuple[tuple[int, int], int]:
+    """How much the best of `rows` looks like a header, and its place. Titles come before it."""
+    numeric = [row for row in rows if 2 * sum(map(is_number, row)) >= _filled(row) > 1]
+    if 2 * len(numeric) >= len(rows) or len(numeric) > 1:
+        width = max(map(_filled, numeric))
+        place = next(place for place, row in enumerate(rows) if _filled(row) >= max(width - 1, 2))
+        if width > 2 and sum(map(is_number, numeric[-1])) > 1:
+            return (min(len(find_columns(rows[place])), 2) + 1, width), place
+    roles = [len(find_columns(row)) for row in rows]
+    # A row of data can hold a heading's word, so the first row wins unless it is a mere title.
+    for place, row in enumerate(rows):
+        if roles[place] > 1 or (roles[place] == max(roles) == 1):
+            return (roles[place], _filled(row)), place
+    place = next((place for place, row in enumerate(rows) if _filled(row) > 1), 0)
+    return (0, 0), place
+
+
+def _from_grid(path: PurePosixPath, grid: Iterable[Row], separator: str = "") -> Table:
+    # A lone quoted blank is how a table of one column spells a blank text.
+    rows = [row for row in grid if any(map(str.strip, row)) or (separator and row == [""])]
+    if not rows:
+        raise UnreadableError("It is empty.")
+    place = _find_header(rows[:_ROWS_TO_SEARCH])[1]
+    header = rows[place]
+    body = [row for row in rows[place + 1 :] if row != header and (row != [""] or len(header) == 1)]
+    return Table(path, header, body, separator)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Without the copy that `io.StringIO` makes, at four bytes a character."""
+    return (line[0] for line in _LINE.finditer(text))
+
+
+def _header_score(text: str, separator: str) -> tuple[int, int]:
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
+    rows = list(islice(filter(_filled, reader), _ROWS_TO_SEARCH))
+    if not rows:
+        return 0, 0
+    score = _find_header(rows)[0]
+    if separator == " " and not all(map(is_number, rows[-1][1:] or [""])):
+        return 0, 0  # Only stylo's tables of numbers are separated by spaces.
+    return score
+
+
+def _split_rows(text: str, separator: str) -> list[Row]:
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
+    rows, line = [], 1
+    try:
+        for row in reader:
+            rows.append(row)
+            line = reader.line_num + 1
+    except csv.Error:
+        if separator != "\t":
+            raise UnreadableError(
+                f"A quotation mark in the row at line {line} is not closed, or not doubled: "
+                "save the table again from a spreadsheet."
+            ) from None
+        # Tab-separated files are often written with no quoting at all.
+        return list(csv.reader(_lines(text), delimiter=separator, quoting=csv.QUOTE_NONE))
+    return rows
+
+
+def from_delimited(path: PurePosixPath, text: str) -> Table:
+    start = text[:1_000_000]
+    scores = {separator: _header_score(start, separator) for separator in _SEPARATORS}
+    if max(scores.values()) <= (1, 1):  # One column, or no heading that is known.
+        separator = max(",\t;", key=next(_lines(text), "").count)
+    else:
+        separator = max(scores, key=lambda separator: scores[separator])
+    return _from_grid(path, _split_rows(text, separator), separator)
+
+
+def looks_like_table(text: str) -> bool:
+    """Whether a .txt file is stylo's table of numbers, or a spreadsheet saved as text."""
+    lines = [line.strip() for line in islice(_lines(text[:500_000]), 20) if not line.isspace()]
+    numeric = sum(
+        line[-1:] in '0123456789"%,;' and bool(_ENDS_IN_NUMBERS.search(line[-80:]))
+        for line in lines
+    )
+    if numeric >= max(2, 0.75 * (len(lines) - 1)) and _ENDS_IN_NUMBERS.search(text[-80:].strip()):
+        return True
+    headers = (re.split(r"[\t,;|]", line) for line in lines[:5] if len(line) < 200)
+    return any(
+        len(columns := find_columns(cells)) > 1 and 2 * len(columns) >= len(cells)
+        for cells in headers
+        if len(cells) > 1
+    )
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bytes):
+        return decode(value)
+    if value is None or value != value:  # NaN is the one value unequal to itself.
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, list):
+        return "\n".join(map(_as_text, value))
+    return str(value)
+
+
+def _counted(rows: Iterable[Iterable[object]], tally: limits.Tally) -> Iterator[Row]:
+    """Cells as text, counted as unpacked: a small file can repeat one long cell endlessly."""
+    for values in rows:
+        row = list(map(_as_text, values))
+        tally.add_bytes(limits.UNPACKED, sum(map(len, row)) + len(row))
+        yield row
+
+
+def _sheets(file: File, tally: limits.Tally) -> list[Table]:
+    import openpyxl
+    from openpyxl.utils.escape import unescape
+
+    check_office_file(file.data, tally, "an Excel file")
+    grids = {}
+    with corrupt_as("an Excel file"), warnings.catch_warnings(action="ignore"):
+        book = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=True)
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # Some programs write a wrong size.
+            rows = _counted(sheet.iter_rows(values_only=True), tally)
+            if grid := [list(map(unescape, row)) for row in rows if _filled(row)]:
+                grids[sheet.title] = grid
+    if not grids:
+        raise UnreadableError("It is empty.")
+    return [
+        _from_grid(file.path / title if len(grids) > 1 else file.path, grid)
+        for title, grid in grids.items()
+    ]
+
+
+def _json(file: File, tally: limits.Tally) -> Table:
+    text = decode(file.data).strip()
+    decoder, gap = json.JSONDecoder(strict=False), re.compile(r"[\s,]*")
+    values, place = [], 0
+    while place < len(text):  # One value or many, on one line each or not.
+        try:
+            value, place = decoder.raw_decode(text, place)
+        except (ValueError, RecursionError):
+            line = text.count("\n", 0, place) + 1
+            raise UnreadableError(
+                f"It is corrupt: what starts at line {line} is not JSON."
+            ) from None
+        values += value if isinstance(value, list) else [value]
+        place = gap.match(text, place).end()  # type: ignore[union-attr]
+    if not values or not all(isinstance(value, dict) for value in values):
+        raise UnreadableError('It must hold records such as {"author": "…", "text": "…"}.')
+    records = [{key.strip().casefold(): cell for key, cell in value.items()} for value in values]
+    header = list(dict.fromkeys(key for record in records for key in record))
+    rows = _counted((map(record.get, header) for record in records), tally)
+    with corrupt_as("JSON"):
+        return Table(file.path, header, [[_whole(cell) for cell in row] for row in rows])
+
+
+def _whole(cell: str) -> str:
+    """JSON can spell half a character, which could never be saved or shown."""
+    return cell if cell.isascii() else cell.encode(errors="replace").decode()
+
+
+def _parquet(file: File, tally: limits.Tally) -> Table:
+    import pyarrow
+    from pyarrow import parquet
+
+    with corrupt_as("a Parquet file"):
+        source = parquet.ParquetFile(pyarrow.BufferReader(file.data))
+        groups = map(source.metadata.row_group, range(source.num_row_groups))
+        limits.DOCUMENTS.check(source.metadata.num_rows)
+        limits.UNPACKED.check(sum(group.total_byte_size for group in groups) / limits.MEGABYTE)
+        rows: list[Row] = []
+        for batch in source.iter_batches(batch_size=256, use_threads=False):
+            rows += _counted(
+                zip(*(cells.to_pylist() for cells in batch.columns), strict=True), tally
+            )
+        return Table(file.path, source.schema_arrow.names, rows)
+
+
+def read_tables(file: File, tally: limits.Tally) -> list[Table]:
+    """The tables in a file with one of the `TABLE_SUFFIXES`: a workbook has one a sheet."""
+    match suffix_of(file):
+        case ".xlsx":
+            return _sheets(file, tally)
+        case ".parquet":
+            return [_parquet(file, tally)]
+        case ".json" | ".jsonl" | ".ndjson":
+            return [_json(file, tally)]
+    return [from_delimited(file.path, decode(file.data))]
