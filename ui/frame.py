@@ -29,7 +29,8 @@ SECTIONS = {
 
 # The theme has no setting for margins, and none that can differ between visitors.
 _ROOM_FOR_THE_ANSWER = """
-.stMainBlockContainer { padding: 2.6rem min(2rem, 4vw) 3rem; }
+header.stAppHeader { height: 2.2rem; min-height: 2.2rem; }
+.stMainBlockContainer { padding: 2rem min(2rem, 4vw) 3rem; }
 .stMainBlockContainer h1 { padding: 0.4rem 0 0.5rem; }
 [data-testid=stSidebarHeader] { height: 2rem; margin-bottom: 0; }
 [data-testid=stSidebarUserContent] { padding-bottom: 1rem; }
@@ -42,7 +43,7 @@ def page(name: str, question: str | None = None) -> None:
     presenting = settings.presenting()
     st.set_page_config(
         page_title=f"{name} · Publius",
-        page_icon=":material/history_edu:",
+        page_icon="🪶",  # A Material icon here would be fetched from the internet.
         layout="wide",
         initial_sidebar_state="collapsed" if presenting else 220,
     )
@@ -75,7 +76,7 @@ def ask(question: str) -> None:
 
 
 def _corpus_switch() -> None:
-    st.markdown(f"**Publius** · :small[{plain(session.corpus().name)}]")
+    st.markdown(f"**Publius**  \n:small[{plain(session.corpus().name)}]")
     if session.own_corpus() is not None:
         to_own = not session.using_own()
         label = "Back to your texts" if to_own else "Back to the Federalist"

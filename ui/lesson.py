@@ -71,6 +71,11 @@ def smoothing_control() -> None:
     settings.slider("Smoothing", "smoothing", *_SMOOTHING, step=0.1, help=explanation)
 
 
+def words_only_control() -> bool:
+    explanation = "Rates are per 1,000 tokens, which include punctuation. This leaves it out."
+    return settings.toggle("Words only", "words_only", help=explanation)
+
+
 def model_settings() -> None:
     smoothing_control()
     settings.segments(

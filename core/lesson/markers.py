@@ -7,6 +7,8 @@ import pandas as pd
 from scipy.special import ndtr, xlogy
 
 from ..counts import Counts
+from ..errors import NotEnoughDataError
+from ..progress import Progress, silent
 from ..tokens import tokenize
 from .contest import FIRST, SECOND, Contest, Sample
 from .word_models import NaiveBayes, dispersion, totals
@@ -54,7 +56,7 @@ def _share_of_segments(contest: Contest, side: int) -> np.ndarray:
     return found / max(segments.matrix.shape[0], 1)
 
 
-def marker_table(contest: Contest, smoothing: float) -> pd.DataFrame:
+def marker_table(contest: Contest, smoothing: float, progress: Progress = silent) -> pd.DataFrame:
     """One row a vocabulary word.
 
     `log_ratio` and `z` are positive toward the second author. `zeta` is the share of the
@@ -63,6 +65,9 @@ def marker_table(contest: Contest, smoothing: float) -> pd.DataFrame:
     """
     from scipy.stats import false_discovery_control
 
+    if not contest.vocabulary:
+        raise NotEnoughDataError("The known texts share too few words to compare.")
+    progress(0.3, "Comparing the authors' words")
     sample = contest.vocabulary_sample
     first, second = totals(contest.sides)
     z = z_scores(sample, contest.sides)
@@ -79,6 +84,21 @@ def marker_table(contest: Contest, smoothing: float) -> pd.DataFrame:
     )
 
 
+def rank_markers(markers: pd.DataFrame, by: str, cutoff: float) -> pd.DataFrame:
+    """A `marker_table` strongest first, by "ratio", "zeta" or "significance".
+
+    Adds `strength`, positive toward the second author. By ratio, only words past `cutoff`.
+    """
+    measures = {
+        "ratio": markers["log_ratio"],
+        "zeta": markers["zeta"] - 1,
+        "significance": markers["z"],
+    }
+    ranked = markers.assign(strength=measures[by])
+    ranked = ranked[ranked["strength"].abs() > (np.log(cutoff) if by == "ratio" else 0)]
+    return ranked.sort_values("strength", key=abs, ascending=False, kind="stable")
+
+
 def rates(contest: Contest, words: Sequence[str], words_only: bool = False) -> np.ndarray:
     """Texts x words: uses per 1,000 tokens, or per 1,000 words."""
     return 1000 * contest.counts.of(words) / _lengths(contest, words_only)[:, None]
@@ -89,10 +109,13 @@ def _lengths(contest: Contest, words_only: bool) -> np.ndarray:
     return np.maximum(counts.word_totals if words_only else counts.token_totals, 1e-12)
 
 
-def usage_table(contest: Contest, words: Sequence[str], words_only: bool = False) -> pd.DataFrame:
+def usage_table(
+    contest: Contest, words: Sequence[str], words_only: bool = False, with_unknown: bool = True
+) -> pd.DataFrame:
     """Breitzman's Table 1: for each group, the percent of texts with the word, and its rate."""
     counts, lengths = contest.counts.of(words), _lengths(contest, words_only)
-    groups = {name: contest.groups == name for name in contest.group_names}
+    names = (name for name in contest.group_names if with_unknown or name in contest.corpus.authors)
+    groups = {name: contest.groups == name for name in names}
     shares = {f"% {name}": 100 * (counts[own] > 0).mean(axis=0) for name, own in groups.items()}
     per_1000 = {
         f"Rate {name}": 1000 * counts[own].sum(axis=0) / lengths[own].sum()

@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 import regex
 
+from ..corpus import Corpus
+from ..progress import Progress, silent
 from .choosers import Selection
 from .contest import Contest
 from .lab import sides_for_judging
@@ -27,19 +29,28 @@ class MarkedText:
     marks: pd.DataFrame
     running: pd.DataFrame
 
-
-def counted_text(contest: Contest, row: int) -> str:
-    """The text from which the row's counts came."""
-    corpus = contest.corpus
-    if corpus.table is None:
-        return corpus.texts[contest.rows[row]]
-    return contest.documents[row].text or ""
+    def unmarked(self) -> "MarkedText":
+        return MarkedText(self.text, self.marks.head(0), self.running)
 
 
-def mark_text(contest: Contest, selection: Selection, model: WordModel, row: int) -> MarkedText:
-    """The running total ends at the text's evidence in the Word lab."""
-    text, sides = counted_text(contest, row), sides_for_judging(contest, row)
+def counted_text(corpus: Corpus, row: int) -> str:
+    """The text from which a document's counts came."""
+    return corpus.texts[row] if corpus.table is None else corpus.documents[row].text or ""
+
+
+def mark_text(
+    contest: Contest,
+    selection: Selection,
+    model: WordModel,
+    corpus_row: int,
+    progress: Progress = silent,
+) -> MarkedText:
+    """Any text of the corpus. The running total ends at its evidence in the Word lab."""
+    text, sides = counted_text(contest.corpus, corpus_row), contest.sides
+    for row in np.flatnonzero(contest.rows == corpus_row):
+        sides = sides_for_judging(contest, int(row))
     words = selection.words(contest, sides)
+    progress(0.3, "Marking the words")
     column = {word: place for place, word in enumerate(words)}
     fitted = model.fit(contest.sample(words), *totals(sides))
     uses, length = [], 0
@@ -64,7 +75,9 @@ def mark_text(contest: Contest, selection: Selection, model: WordModel, row: int
 
 def _lines(contest: Contest, word: str, row: int) -> Iterator[tuple[str, ...]]:
     document = contest.documents[row]
-    text = " ".join(unicodedata.normalize("NFKC", counted_text(contest, row)).split())
+    text = " ".join(
+        unicodedata.normalize("NFKC", counted_text(contest.corpus, contest.rows[row])).split()
+    )
     spelling = '"' if word in ("``", "''") else word
     pattern = regex.escape(spelling).replace("'", "['’‘ʼ]").replace('"', '["“”]')
     # Searching first and tokenizing only around each hit keeps a shelf of novels quick.

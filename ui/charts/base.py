@@ -81,26 +81,27 @@ def show_chart(chart: AnyChart, alt_text: str, **more: Any) -> Any:
     return st.altair_chart(styled(chart), alt=alt_text, **{"width": "stretch", **more})
 
 
-def _specification(subject: Any, build: Callable[[Any], AnyChart]) -> dict[str, Any]:
-    # Altair insists on data, and its own theme would fix the width.
-    specification = styled(build(subject).properties(data=alt.NamedData("later"))).to_dict()
-    del specification["data"]
-    specification["config"].pop("view", None)
+_LIVE = "live"
+LiveChart = Callable[[Any, alt.NamedData], AnyChart]
+
+
+def _specification(subject: Subject, build: LiveChart) -> dict[str, Any]:
+    specification = styled(build(subject, alt.NamedData(_LIVE))).to_dict()
+    specification["config"].pop("view", None)  # Altair's own theme would fix the width.
     return specification
 
 
 def show_live_chart(
-    build: Callable[[Any], AnyChart],
-    subject: Subject,
-    data: pd.DataFrame,
-    alt_text: str,
-    **more: Any,
+    build: LiveChart, subject: Subject, data: pd.DataFrame, alt_text: str, **more: Any
 ) -> Any:
-    """For a chart whose data changes at every click: `build(subject)` runs only once.
+    """For a chart whose data changes at every click: `build(subject, source)` runs only once.
 
     Building takes Altair longer than the analysis takes, and the browser, given the same
     chart again, only swaps its rows.
     """
     look = (build.__module__, build.__qualname__, label_size(), ink())
-    specification = cached(lambda each, _: _specification(each, build), subject, look)
-    return st.vega_lite_chart(data, specification, alt=alt_text, width="stretch", **more)
+    chart = cached(lambda each, _: _specification(each, build), subject, look)
+    datasets = {**chart.get("datasets", {}), _LIVE: data}
+    return st.vega_lite_chart(
+        {**chart, "datasets": datasets}, alt=alt_text, width="stretch", **more
+    )

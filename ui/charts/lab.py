@@ -9,11 +9,10 @@ from ui.charts.base import NEUTRAL, ink, label_size
 from ui.charts.lesson import favored_color, favors, guide, strip, toward
 
 
-def evidence_chart(contest: Contest) -> alt.LayerChart:
-    """Has no data of its own: see `show_live_chart`."""
+def evidence_chart(contest: Contest, texts: alt.NamedData) -> alt.LayerChart:
     axis = alt.Axis(title=toward(contest, "evidence"), tickCount=8)
     x = alt.X("evidence:Q", axis=axis, scale=alt.Scale(padding=16, nice=False))
-    marks = strip(contest, x, contest.group_names)
+    marks = strip(contest, texts, x, contest.group_names)
     return alt.layer(guide(x=alt.XDatum(0)), marks).properties(height=255)
 
 
@@ -26,12 +25,12 @@ def contribution_chart(contest: Contest, words: pd.DataFrame) -> alt.Chart:
         alt.Chart(table)
         .mark_bar()
         .encode(
-            x=alt.X("evidence:Q", title=None, axis=alt.Axis(tickCount=4)),
+            x=alt.X("evidence:Q", title=toward(contest), axis=alt.Axis(tickCount=4)),
             y=alt.Y("label:N", sort=None, title=None, axis=alt.Axis(labelOverlap=False)),
-            color=favored_color(contest, legend=True),
+            color=favored_color(contest),
             tooltip=["word", "uses", alt.Tooltip("evidence", format="+.2f"), "favors"],
         )
-        .properties(height=alt.Step(label_size() + 6))
+        .properties(height=alt.Step(label_size() + 3))
     )
 
 

@@ -30,9 +30,12 @@ def group_rows(groups: list[str]) -> alt.Y:
     return alt.Y("group:N", scale=alt.Scale(domain=groups), axis=axis)
 
 
-def text_marks(contest: Contest, base: alt.Chart, size: int = 90) -> alt.LayerChart:
+def text_marks(
+    contest: Contest, base: alt.Chart, size: int = 90, legend: bool = False
+) -> alt.LayerChart:
     """Each text in its author's color and shape, ringed if it is a mistake, and clickable."""
     groups, area = contest.group_names, size * (label_size() / 13)
+    key = alt.Legend(title=None, orient="bottom", columns=3, offset=0) if legend else None
     pick = alt.selection_point(PICK, fields=["text"], toggle=False)
     rings = base.transform_filter("datum.mistake").mark_point(
         size=area * 3.2, stroke=ink(), strokeWidth=1.5, opacity=1
@@ -40,17 +43,23 @@ def text_marks(contest: Contest, base: alt.Chart, size: int = 90) -> alt.LayerCh
     marks = (
         base.mark_point(filled=True, size=area, opacity=0.85, cursor="pointer")
         .encode(
-            color=alt.Color("group:N", scale=color_scale(contest.corpus, groups), legend=None),
-            shape=alt.Shape("group:N", scale=shape_scale(contest.corpus, groups), legend=None),
+            color=alt.Color("group:N", scale=color_scale(contest.corpus, groups), legend=key),
+            shape=alt.Shape("group:N", scale=shape_scale(contest.corpus, groups), legend=key),
         )
         .add_params(pick)
     )
     return alt.layer(rings, marks)
 
 
-def strip(contest: Contest, x: alt.X, groups: list[str], size: int = 90) -> alt.LayerChart:
-    """Texts along `x`. The caller supplies a `text_table` with the field that `x` names."""
-    base = alt.Chart().encode(
+def strip(
+    contest: Contest,
+    texts: pd.DataFrame | alt.NamedData,
+    x: alt.X,
+    groups: list[str],
+    size: int = 90,
+) -> alt.LayerChart:
+    """Texts along `x`. `texts` is a `text_table` with the field that `x` names."""
+    base = alt.Chart(texts).encode(
         x=x,
         y=group_rows(groups),
         yOffset=alt.YOffset("lane:Q", scale=alt.Scale(domain=[-0.3, 1.3])),
@@ -60,13 +69,14 @@ def strip(contest: Contest, x: alt.X, groups: list[str], size: int = 90) -> alt.
 
 
 def guide(**position: alt.XDatum | alt.YDatum) -> alt.Chart:
-    one_row = alt.Chart(alt.InlineData([{}]))
+    one_row = alt.Chart(pd.DataFrame({"row": [0]}))
     return one_row.mark_rule(color=NEUTRAL, strokeWidth=1.5).encode(**position)
 
 
-def toward(contest: Contest, measure: str) -> str:
+def toward(contest: Contest, measure: str = "") -> str:
     """An axis title that says which way is whose."""
-    return f"← {_short(contest.first)}  ·  {measure}  ·  {_short(contest.second)} →"
+    parts = f"← {_short(contest.first)}", measure, f"{_short(contest.second)} →"
+    return " · ".join(filter(None, parts))
 
 
 def _short(name: str) -> str:

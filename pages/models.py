@@ -1,0 +1,76 @@
+"""Seven standard classifiers on the chosen words."""
+
+import streamlit as st
+
+from core.lesson import presets
+from core.lesson.classifiers import compare_models
+from ui import frame, lesson, session, settings
+from ui.cache import cached
+from ui.charts.base import show_chart
+from ui.charts.classifiers import fold_chart, fold_table, verdict_grid, verdict_table
+from ui.charts.lesson import PICK
+from ui.scorecard import questioned_name
+from ui.widgets import link_to_text, plain, results_hidden, reveal_button, show_table, try_this
+
+MOST_COLUMNS = 20
+
+frame.page("Models", "Do seven different models agree?")
+contest = lesson.current_contest(session.corpus())
+chosen = lesson.word_bar(contest, with_model_settings=False)
+
+job = {"job": "Training seven models", "megabytes": 90 + contest.megabytes(len(chosen.words))}
+results = cached(compare_models, contest, chosen.selection, **job)
+folds, verdicts = fold_table(results), verdict_table(contest, results)
+baseline = contest.commonest[1] / contest.known.sum()
+scores = (
+    f"Held-out accuracy runs from {folds['Held-out'].min():.1%} to {folds['Held-out'].max():.1%}; "
+    f"always answering {plain(contest.commonest[0])} scores {baseline:.1%}."
+)
+if results_hidden() or verdicts.empty:
+    st.markdown(scores)
+else:
+    by_text = verdicts.groupby("text")["verdict"]
+    agreed = by_text.first()[by_text.nunique() == 1]
+    counts = {name: int((agreed == name).sum()) for name in (contest.second, contest.first)}
+    split = ", ".join(f"{plain(name)} {count}" for name, count in counts.items())
+    st.markdown(
+        f"**All seven name the same author for {sum(counts.values())} of the {len(by_text)} "
+        f"{plain(questioned_name(contest).lower())} texts: {split}.** {scores}"
+    )
+
+accuracy, grid = st.columns([4, 5], gap="medium")
+with accuracy:
+    st.subheader("Held-out accuracy", anchor=False)
+    show_chart(fold_chart(folds, baseline), "Each model's accuracy in each fold, and the mean.")
+with grid:
+    st.subheader("Verdicts", anchor=False)
+    if results_hidden():
+        reveal_button()
+    elif verdicts.empty:
+        st.markdown("No text is marked unknown. Mark some under Your texts.")
+    else:
+        names = list(verdicts["text"].unique()[:MOST_COLUMNS])
+        show_chart(
+            verdict_grid(contest, verdicts[verdicts["text"].isin(names)]),
+            "Each model's verdict on each unknown text.",
+            **settings.clicked("verdict grid", PICK, "text", "text"),
+        )
+        if len(names) < contest.questioned.sum():
+            st.caption(f"These are the first {MOST_COLUMNS}. The table below has them all.")
+        link_to_text(settings.read_option("text", names, names[0]))
+
+st.caption(
+    "The known texts are dealt into five **folds** (fewer if an author has under five texts), and "
+    "each fold is tested on a model trained on the others. Models see **TF-IDF**: word counts, "
+    "weighted up for rarer words and scaled to one length. A text with none of the words is no "
+    "evidence, and a model that doesn't beat the baseline gives no verdict."
+)
+show_table(folds.round(3), "model-accuracy", alt="Each model's accuracy, fold by fold")
+if not (results_hidden() or verdicts.empty):
+    with st.expander("The verdicts as a table"):
+        show_table(verdicts.rename(columns=str.title), "model-verdicts", alt="Every verdict")
+try_this(
+    "Choose the preset *The whole vocabulary*. Do more words make the models better?"
+    if presets.apply_to(contest)
+    else "Remove the strongest word. Which models still agree?"
+)

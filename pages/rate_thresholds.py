@@ -1,0 +1,94 @@
+"""A rule simple enough to apply by hand: a few words, each with a line to cross."""
+
+import math
+
+import streamlit as st
+
+from core.lesson import presets
+from core.lesson.markers import rates
+from core.lesson.rules import Rule, apply_rules
+from ui import frame, lesson, rule_editor, session, settings
+from ui.cache import cached
+from ui.charts.base import show_chart
+from ui.charts.lesson import PICK, text_table
+from ui.charts.rules import threshold_chart, tree_chart
+from ui.scorecard import questioned_name, scorecard, shows_verdicts
+from ui.widgets import (
+    link_to_text,
+    link_to_word,
+    plain,
+    results_hidden,
+    reveal_button,
+    show_table,
+    try_this,
+)
+
+REFITTED = (
+    "Thresholds are set by looking at the answers. So each known text is hidden in turn, and the "
+    "thresholds are fitted afresh to the rest. The sliders therefore don't move this figure."
+)
+
+frame.page("Rate thresholds")
+contest = lesson.current_contest(session.corpus())
+frame.ask(f"Can a simple rule tell {lesson.pair(contest, 'from')}?")
+lesson.author_row(contest)
+
+answer, lines = st.columns(2, gap="medium")
+with lines:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.popover("Edit the rules", icon=":material/edit:"), st.container(width=420):
+            sides, otherwise = rule_editor.edit_rules(contest)
+            lesson.author_settings(contest)
+        words_only = lesson.words_only_control()
+        if results_hidden():
+            reveal_button()
+    unit = "words" if words_only else "tokens"
+    rules, tops, panels = [], [], []
+    for word, side in sides.items():
+        start = rule_editor.starting_rule(contest, word).threshold
+        tops.append(math.ceil(max(rates(contest, [word], True).max(), start) * 10 + 1) / 10)
+        panels.append(st.container(gap=None))
+        with panels[-1]:
+            label = f"**{plain(word)}** per 1,000 {unit} → {plain(contest.name(side))}"
+            threshold = settings.slider(label, f"at.{word}", 0.0, tops[-1], start, step=0.01)
+        rules.append(Rule(word, threshold, side))
+
+result = cached(apply_rules, contest, tuple(rules), otherwise, words_only)
+texts = text_table(contest, result.verdicts, shows_verdicts(result.score))
+texts["leaf"] = result.leaves[texts.index]
+groups = [contest.first, contest.second, questioned_name(contest)][: 2 + contest.questioned.any()]
+for place, (rule, top, panel) in enumerate(zip(rules, tops, panels, strict=True)):
+    rated = texts.assign(rate=result.rates[texts.index, place])
+    with panel:
+        show_chart(
+            threshold_chart(contest, rated, rule, groups, top),
+            f"Each text's rate of {rule.word}, against a line at {rule.threshold:g}.",
+            **settings.clicked(f"rates:{place}", PICK, "text", "text"),
+        )
+
+with answer:
+    scorecard(contest, result.score, subject="these rules", held_out_help=REFITTED)
+    show_chart(
+        tree_chart(contest, texts, rules, otherwise),
+        f"The rules as a tree. They place {result.score.training.right} known texts rightly.",
+        **settings.clicked("tree", PICK, "text", "text"),
+    )
+    with st.container(horizontal=True):
+        if opened := settings.read_option("text", list(texts["text"]), None):
+            link_to_text(opened)
+        if rules:
+            link_to_word(rules[-1].word)
+
+st.caption(
+    "The first rule that a text meets decides it, and a ring marks a mistake. Click a mark for a "
+    "link to its text. A token is a word, number or punctuation mark."
+)
+with st.expander("Every text's rates"):
+    table = texts[["text", "group", "verdict"]].rename(columns=str.title)
+    table[[f"Rate of {rule.word}" for rule in rules]] = result.rates[texts.index].round(3)
+    show_table(table, "rates", alt=f"Uses per 1,000 {unit} in each text")
+try_this(
+    "Switch on *Words only*, leaving the lines where they are. Why do some papers change sides?"
+    if presets.apply_to(contest)
+    else "Move a line a little. If the verdict changes, how far would you trust it?"
+)

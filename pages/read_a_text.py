@@ -1,0 +1,16 @@
+"""From a verdict back to the sentences."""
+
+from ui import frame, lesson, reader_views, session, settings
+from ui.widgets import try_this
+
+frame.page("Read a text", "Where in the text is the evidence?")
+contest = lesson.current_contest(session.corpus_with_text())
+chosen = lesson.word_bar(contest)
+
+view = settings.read_option("view", list(reader_views.VIEWS), "text")
+reader_views.VIEWS[view][1](contest, chosen)
+try_this(
+    "Find the single word that moves the total most. Would the verdict stand without it?"
+    if view == "text"
+    else "Read five lines from each author. Could another word have stood in this one's place?"
+)

@@ -1,0 +1,70 @@
+"""Sentence and word lengths: the method from before 1963."""
+
+import streamlit as st
+
+from core.lesson import presets
+from core.lesson.lengths import compare_lengths
+from ui import frame, lesson, session, settings
+from ui.cache import cached
+from ui.charts.base import show_chart
+from ui.charts.lengths import box_chart, distribution_chart
+from ui.scorecard import scorecard
+from ui.widgets import plain, results_hidden, reveal_button, secondary, show_table, try_this
+
+UNITS = {"sentence": "Tokens in a sentence", "word": "Letters in a word"}
+
+frame.page("Sentence length")
+contest = lesson.current_contest(session.corpus())
+unit = settings.read_option("unit", list(UNITS), "sentence")
+frame.ask(f"Does {unit} length tell {lesson.pair(contest, 'from')}?")
+lesson.author_row(contest)
+
+answer, figures = st.columns(2)
+with answer, st.container(horizontal=True):
+    options = {"format_func": lambda each: f"{each.title()}s", "label_visibility": "collapsed"}
+    settings.segments("Measure", "unit", list(UNITS), **options)
+    if contest.public:
+        with secondary():
+            lesson.author_settings(contest)
+    if results_hidden():
+        reveal_button()
+
+lengths = cached(compare_lengths, contest, unit, job="Measuring", megabytes=contest.megabytes(500))
+summary, score = lengths.summary, lengths.score
+medians = ", ".join(
+    f"{plain(row.Group)} {row.Median:g}"
+    for row in summary.itertuples()
+    if row.Group in contest.corpus.authors
+)
+with answer:
+    st.markdown(
+        f"**{'It helps.' if score.separates else 'No.'}** Length alone gets "
+        f"{score.held_out.right} held-out texts right, and guessing gets {score.baseline}. "
+        f"Median {UNITS[unit].lower()}: {medians}."
+    )
+with figures:
+    scorecard(contest, score, subject=f"{unit} lengths")
+
+authors = [group for group in summary["Group"] if group in contest.corpus.authors]
+groups = authors if results_hidden() else list(summary["Group"])
+boxes, curves = st.columns(2)
+with boxes:
+    chart = box_chart(contest, lengths, groups, UNITS[unit])
+    show_chart(chart, f"The middle half of each group's {unit} lengths, and the median.")
+with curves:
+    chart = distribution_chart(contest, lengths, authors, UNITS[unit])
+    show_chart(chart, f"How often each author writes a {unit} of each length.")
+st.caption(
+    "A box holds the middle half of the lengths, and its line the middle 90%. The median is the "
+    "one in the middle. A token is a word, number or punctuation mark. The score is logistic "
+    "regression on each text's mean length and its standard deviation (SD)."
+)
+with st.expander("The figures"):
+    table = summary[summary["Group"].isin(groups)].round(2)
+    show_table(table, f"{unit}-lengths", alt=f"{UNITS[unit]}, by group")
+try_this(
+    "Jay's sentences are longer. In Settings, set him against Madison: is that enough to beat "
+    "guessing?"
+    if presets.apply_to(contest)
+    else "Compare sentences with words. Does either beat guessing?"
+)

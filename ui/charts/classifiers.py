@@ -1,0 +1,78 @@
+"""The seven models' scores and verdicts."""
+
+import altair as alt
+import pandas as pd
+
+from core.lesson.classifiers import ModelResult
+from core.lesson.contest import Contest
+from ui.charts.base import NEUTRAL, color_scale, ink, label_size, shape_scale
+from ui.charts.lesson import PICK
+
+
+def verdict_table(contest: Contest, results: list[ModelResult]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "model": result.name,
+            "text": contest.ids[row],
+            "verdict": contest.name(result.verdicts[row])
+            if result.score.separates
+            else "No verdict",
+        }
+        for result in results
+        for row in contest.questioned.nonzero()[0]
+    )
+
+
+def verdict_grid(contest: Contest, verdicts: pd.DataFrame) -> alt.Chart:
+    names = [contest.first, contest.second, *verdicts["verdict"]]
+    legend = alt.Legend(title=None, orient="bottom", columns=2, offset=4)
+    axis = {"title": None, "ticks": False, "domain": False, "labelOverlap": False}
+    return (
+        alt.Chart(verdicts)
+        .mark_point(filled=True, size=label_size() * 14, opacity=1, cursor="pointer")
+        .encode(
+            x=alt.X("text:N", sort=None, axis=alt.Axis(orient="top", labelAngle=-90, **axis)),
+            y=alt.Y("model:N", sort=None, axis=alt.Axis(**axis)),
+            color=alt.Color("verdict:N", scale=color_scale(contest.corpus, names), legend=legend),
+            shape=alt.Shape("verdict:N", scale=shape_scale(contest.corpus, names), legend=legend),
+            tooltip=["model", "text", "verdict"],
+        )
+        .add_params(alt.selection_point(PICK, fields=["text"], toggle=False))
+        .properties(height=alt.Step(label_size() + 14))
+    )
+
+
+def fold_table(results: list[ModelResult]) -> pd.DataFrame:
+    """Accuracies from 0 to 1. `Held-out` is the mean over the folds."""
+    return pd.DataFrame(
+        {
+            "Model": result.name,
+            "Held-out": sum(result.fold_accuracies) / len(result.fold_accuracies),
+            "Training": result.score.training.right / result.score.training.total,
+            **{f"Fold {fold}": each for fold, each in enumerate(result.fold_accuracies, start=1)},
+        }
+        for result in results
+    )
+
+
+def fold_chart(folds: pd.DataFrame, baseline: float) -> alt.LayerChart:
+    each = folds.drop(columns=["Held-out", "Training"]).melt("Model", var_name="Fold")
+    each["lane"] = each.groupby("Model").cumcount()
+    low = max(min(each["value"].min(), baseline) - 0.05, 0)
+    scale = alt.Scale(domain=[low, 1], nice=False)
+    axis = alt.Axis(format="%", tickCount=4, title="Dots: folds. Dashes: baseline")
+    x = alt.X("value:Q", scale=scale, axis=axis)
+    y = alt.Y("Model:N", sort=list(folds["Model"]), title=None, axis=alt.Axis(labelOverlap=False))
+    dots = (
+        alt.Chart(each)
+        .mark_circle(color=NEUTRAL, size=40, opacity=0.9)
+        .encode(
+            x, y, yOffset="lane:Q", tooltip=["Model", "Fold", alt.Tooltip("value", format=".1%")]
+        )
+    )
+    means = alt.Chart(folds.assign(value=folds["Held-out"], edge=1.0))
+    figures = means.mark_text(align="left", dx=10, fontWeight="bold").encode(
+        x="edge:Q", y=y, text=alt.Text("value:Q", format=".1%")
+    )
+    guess = alt.Chart(pd.DataFrame({"value": [baseline]})).mark_rule(color=ink(), strokeDash=[5, 4])
+    return alt.layer(dots, guess.encode(x), figures).properties(height=7 * (label_size() + 16) + 70)

@@ -1,0 +1,68 @@
+"""Text as HTML, with the chosen words colored. Everything from a text is escaped."""
+
+from html import escape
+
+import numpy as np
+import pandas as pd
+
+from core.lesson.contest import Contest
+from core.lesson.passages import MarkedText
+from ui.charts.base import author_styles
+
+PART_LENGTH = 40_000
+"""Characters shown at once. A novel comes in parts."""
+
+_FULL_STRENGTH = np.log(15)
+
+
+def highlight(contest: Contest, word: str, leaning: float) -> str:
+    """Darker for a stronger lean. The underline differs too, for those who can't see the color."""
+    author = contest.second if leaning > 0 else contest.first
+    color = author_styles(contest.corpus)[author][0]
+    opacity = 0.12 + 0.5 * min(abs(leaning) / _FULL_STRENGTH, 1)
+    style = (
+        f"background: {color}{round(opacity * 255):02x}; color: inherit; border-radius: 3px; "
+        f"padding: 0 2px; border-bottom: 2px {'dotted' if leaning > 0 else 'solid'} {color}"
+    )
+    hint = escape(f"{np.exp(abs(leaning)):.1f} times likelier from {author}")
+    return f'<mark style="{style}" title="{hint}">{escape(word)}</mark>'
+
+
+def key_html(contest: Contest) -> str:
+    names = highlight(contest, contest.first, -2), highlight(contest, contest.second, 2)
+    return f"Words favor {names[0]} or {names[1]}. The darker, the more."
+
+
+def part_starts(text: str) -> list[int]:
+    """Where each part starts, at a space if there is one near."""
+    cuts = range(PART_LENGTH, len(text), PART_LENGTH)
+    return [0, *(max(text.rfind(" ", cut - 100, cut), cut - 100) for cut in cuts)]
+
+
+def text_html(contest: Contest, marked: MarkedText, start: int, end: int) -> str:
+    marks, pieces, done = marked.marks, [], start
+    for mark in marks[(marks["start"] >= start) & (marks["end"] <= end)].itertuples():
+        if mark.start >= done and abs(mark.leaning) > 1e-9:
+            word = marked.text[mark.start : mark.end]
+            pieces += [
+                escape(marked.text[done : mark.start]),
+                highlight(contest, word, mark.leaning),
+            ]
+            done = mark.end
+    style = "white-space: pre-line; line-height: 1.65; overflow-wrap: anywhere"
+    body = "".join(pieces) + escape(marked.text[done:end])
+    return f'<div dir="auto" style="{style}">{body}</div>'
+
+
+def concordance_html(contest: Contest, lines: pd.DataFrame) -> str:
+    """Keyword in context: the word in a column of its own, and what overflows cut at the edges."""
+    styles, cell = author_styles(contest.corpus), "overflow: hidden; white-space: pre"
+    rows = [
+        f'<div style="{cell}; text-overflow: ellipsis; opacity: 0.75">{escape(line.Text)}</div>'
+        f'<div style="{cell}; display: flex; justify-content: flex-end">{escape(line.Before)}</div>'
+        f'<b style="border-bottom: 3px solid {styles.get(line.Author, ("gray",))[0]}">'
+        f'{escape(line.Word)}</b><div style="{cell}">{escape(line.After)}</div>'
+        for line in lines.itertuples()
+    ]
+    grid = "display: grid; grid-template-columns: fit-content(20%) 1fr auto 1fr; row-gap: 0.2rem"
+    return f'<div style="{grid}">{"".join(rows)}</div>'
