@@ -49,7 +49,9 @@ def locate() -> Path:
 
 def split_papers(content: bytes) -> list[Document]:
     """Each paper from its salutation to its signature, which leaves the footnotes out."""
-    paragraphs = re.split(r"\n\s*\n", content.decode("utf-8", errors="replace"))
+    from .reading.formats import decode  # The Word lab starts faster without the readers.
+
+    paragraphs = re.split(r"\n\s*\n", decode(content))
     book = "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
     pieces = re.split(r"FEDERALIST No\. (\d+)\s", book)
     if pieces[1::2] != [str(number) for number in range(1, 86)] or not all(

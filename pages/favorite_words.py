@@ -25,7 +25,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         "Cut-off", "cutoff", *lesson.CUTOFF, step=0.5, format="%g×", disabled=by != "ratio"
     )
     with secondary():
-        each_way = settings.slider("Words to draw for each author", "bars", 5, 60, 12)
+        each_way = settings.slider("Words to draw for each author", "bars", *lesson.BARS)
         lesson.smoothing_control()
         words_only = lesson.words_only_control()
         lesson.author_settings(contest)
@@ -53,10 +53,11 @@ else:
     with st.container(horizontal=True):
         sent = [lesson.FAVORITES] if by == "ratio" else list(drawn["word"])
         count = len(ranked if by == "ratio" else drawn)
-        link("app.py", f"Send these {count} to the Word lab", ":material/science:", words=sent)
+        changes = {"words": sent, "found_by": lesson.having_used(by)}
+        link("app.py", f"Send these {count} to the Word lab", ":material/science:", **changes)
         link_to_word(settings.read_option("word", list(drawn["word"]), drawn["word"].iloc[0]))
 
-segment = markers.segment_length(contest)
+segment = contest.segment_length
 with st.expander("What the three rankings mean"):
     st.markdown(
         f"""
@@ -102,7 +103,7 @@ formats = {
 }
 st.caption(
     "% is the share of a group's texts that contain the word. Rate is its uses per 1,000 "
-    f"{'words' if words_only else 'tokens (words, numbers and punctuation)'}. Click a heading to sort."
+    f"{'words' if words_only else 'tokens (words, numbers and punctuation)'}."
 )
 show_table(usage, "word-usage", alt="Each group's use of each word", column_config=formats)
 if words:

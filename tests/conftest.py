@@ -1,8 +1,13 @@
 import os
+import re
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from hypothesis import settings
+
+from core import federalist
+from core.lesson.contest import Contest
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
@@ -40,3 +45,35 @@ def open_page(monkeypatch):
         return app
 
     return run
+
+
+@pytest.fixture(scope="session")
+def words_on():
+    """All the prose and figures on a page that AppTest ran, without their Markdown."""
+
+    def read(app):
+        kinds = ("title", "markdown", "caption", "info", "warning")
+        lines = [element.value for kind in kinds for element in getattr(app, kind)]
+        lines += [f"{metric.label} {metric.value}" for metric in app.metric]
+        return "\n".join(lines).translate(str.maketrans("", "", "*\\\u2060"))
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def contest():
+    return Contest(federalist.load_counts(), "Hamilton", "Madison")
+
+
+@pytest.fixture(scope="session")
+def lesson_plan():
+    """Each link in the teaching guide as (path, settings, what the guide says the page says)."""
+    guide = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    steps = []
+    for line in guide.splitlines():
+        for address, rest in re.findall(r"\]\((http://localhost:8501\S*?)\)((?:(?!\]\().)*)", line):
+            url = urlsplit(address)
+            steps.append(
+                (url.path.strip("/"), parse_qs(url.query), re.findall(r"\*\*(.+?)\*\*", rest))
+            )
+    return steps

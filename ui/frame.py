@@ -51,12 +51,13 @@ def page(name: str, question: str | None = None) -> None:
     if st.session_state.get("frame:page") != name:
         st.session_state["frame:page"] = name
         settings.forget_widgets()
-    with st.sidebar, st.container(gap="xsmall"):
+    with st.sidebar, st.container(gap="small"):
         _corpus_switch()
         _navigation()
-        settings.toggle("Presenter mode", "present")
-        settings.toggle("Guess first", "guess")
-        share = st.button("Share this view", icon=":material/qr_code_2:")
+        with st.container(gap="xxsmall"):
+            settings.toggle("Presenter mode", "present")
+            settings.toggle("Guess first", "guess")
+            share = st.button("Share this view", icon=":material/qr_code_2:")
     if share:
         share_dialog()
     if question:
@@ -85,10 +86,8 @@ def _corpus_switch() -> None:
 
 def _navigation() -> None:
     for section, pages in SECTIONS.items():
-        with st.container(gap=None):
+        with st.container(gap="xsmall"):
             st.markdown(f":small[:gray[{section}]]")
-            st.space(8)
             for name, (script, icon) in pages.items():
                 if Path(__file__).parents[1].joinpath(script).exists():
                     link(script, name, f":material/{icon}:")
-        st.space(2)

@@ -95,6 +95,12 @@ def dropping(contest: Contest, chosen: Chosen, model: WordModel) -> None:
     show_table(table, "without-each-word", alt="The score after dropping each word", row_height=28)
 
 
+def _use_found(words: list[str], model: WordModel) -> None:
+    name = next(name for name, each in lesson.models().items() if each == model)
+    settings.write("words", words)
+    settings.write("found_by", lesson.having_used(name))
+
+
 def search(contest: Contest, chosen: Chosen, model: WordModel) -> None:
     megabytes = contest.megabytes(len(contest.common_words[0]))
     steps = cached(lab.search_steps, contest, model, job="Searching", megabytes=megabytes)
@@ -108,7 +114,7 @@ def search(contest: Contest, chosen: Chosen, model: WordModel) -> None:
             f"training, and {last.held_out.right} when the search is repeated without each text.",
             width="stretch",
         )
-        st.button("Use these words", type="primary", on_click=settings.write, args=("words", words))
+        st.button("Use these words", type="primary", on_click=_use_found, args=(words, model))
     rows = [
         {"Step": step, "Add": word, **_score_columns(contest, score)}
         for step, (word, score) in enumerate(steps, start=1)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.corpus import Corpus
 from core.lesson import presets
-from core.lesson.choosers import LONGEST_SEARCH, Chooser, Favorites, Search, Selection, Suggested
+from core.lesson.choosers import Chooser, Favorites, Search, Selection, Strongest, Suggested
 from core.lesson.contest import Contest
 from core.lesson.word_models import NaiveBayes, WordModel, WordRates
 from ui import settings
@@ -17,7 +17,8 @@ from ui.widgets import plain, secondary
 # One chip stands for a long list. Brackets are never part of a token.
 FAVORITES, VOCABULARY = "[favorites]", "[vocabulary]"
 MOST_CHIPS = 100
-_SMOOTHING = (0.1, 10.0, 2.0)
+# Each is a setting's least, greatest and default value.
+_SMOOTHING, CUTOFF, BARS = (0.1, 10.0, 2.0), (1.5, 20.0, 5.0), (5, MOST_CHIPS // 2, 12)
 _SPREADS = {"negative-binomial": "Negative binomial", "poisson": "Poisson"}
 _MODELS = {"naive-bayes": NaiveBayes.title, "word-rates": WordRates.title}
 _LIGHT_MEGABYTES = 40
@@ -125,22 +126,27 @@ def resolve(contest: Contest, chips: list[str]) -> Chosen:
         words = list(dict.fromkeys(fixed + contest.vocabulary))
         return Chosen(chips, words, Selection(tuple(words)))
     if FAVORITES in chips:
-        favorites = Favorites(smoothing(), cutoff())
+        favorites = Favorites(smoothing(), settings.read_number("cutoff", *CUTOFF))
         words = list(dict.fromkeys([*fixed, *found_by(contest, favorites)]))
         return Chosen(chips, words, Selection(fixed, favorites))
-    if 0 < len(fixed) <= LONGEST_SEARCH:
-        procedures: list[Chooser] = [Suggested(), *map(Search, models().values())]
-        for chooser in procedures:
-            if set(found_by(contest, chooser)) == set(fixed):
-                return Chosen(chips, list(fixed), Selection(chooser=chooser))
+    for chooser in _procedures_used():
+        if fixed and set(found_by(contest, chooser)) == set(fixed):
+            return Chosen(chips, list(fixed), Selection(chooser=chooser))
     return Chosen(chips, list(fixed), Selection(fixed))
 
 
-CUTOFF = (1.5, 20.0, 5.0)
+def _procedures_used() -> list[Chooser]:
+    """Only those that the link names: whoever types "upon, whilst" has run no search."""
+    each_way = settings.read_number("bars", *BARS)
+    named: dict[str, Chooser] = {by: Strongest(by, each_way) for by in ("zeta", "significance")}
+    named |= {key: Search(model) for key, model in models().items()}
+    used = settings.read_list("found_by") or []
+    return [Suggested(), *(chooser for name, chooser in named.items() if name in used)]
 
 
-def cutoff() -> float:
-    return settings.read_number("cutoff", *CUTOFF)
+def having_used(procedure: str) -> list[str]:
+    """The `found_by` setting to go with words that `procedure` chose."""
+    return sorted({*(settings.read_list("found_by") or []), procedure})
 
 
 def find_chips(contest: Contest, typed: list[str]) -> tuple[list[str], list[str]]:

@@ -59,7 +59,7 @@ def scorecard(
         ("Held-out", score.held_out.right, held_out_help),
         ("Baseline", score.baseline, f"The score for always answering {commonest}, unread."),
     ]
-    with st.container(border=True, gap="xxsmall", height="stretch"):
+    with st.container(border=True, gap="xxsmall", height="stretch" if title else "content"):
         if title:
             st.markdown(title)
         with st.container(horizontal=True, gap="xxsmall"):

@@ -6,10 +6,10 @@ import numpy as np
 from scipy.special import expit
 
 from .contest import FIRST, SECOND, Contest
-from .markers import log_ratios, z_scores
+from .markers import log_ratios, z_scores, zetas
 from .word_models import WordModel, held_out_evidence
 
-LONGEST_SEARCH = 8
+_LONGEST_SEARCH = 8
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,30 @@ class Suggested:
 
     def __call__(self, contest: Contest, sides: np.ndarray) -> list[str]:
         words, sample = contest.common_words
-        z = z_scores(sample, sides)
-        return [
-            words[place]
-            for side in (FIRST, SECOND)
-            for place in np.argsort(-side * z, kind="stable")[: self.each_way]
-            if side * z[place] > 0
-        ]
+        return _extremes(words, z_scores(sample, sides), self.each_way)
+
+
+@dataclass(frozen=True)
+class Strongest:
+    """Each author's top words in the vocabulary, by "zeta" or "significance"."""
+
+    by: str
+    each_way: int
+
+    def __call__(self, contest: Contest, sides: np.ndarray) -> list[str]:
+        if self.by == "zeta":
+            return _extremes(contest.vocabulary, zetas(contest, sides) - 1, self.each_way)
+        z = z_scores(contest.vocabulary_sample, sides)
+        return _extremes(contest.vocabulary, z, self.each_way)
+
+
+def _extremes(words: tuple[str, ...], strengths: np.ndarray, each_way: int) -> list[str]:
+    return [
+        words[place]
+        for side in (FIRST, SECOND)
+        for place in np.argsort(-side * strengths, kind="stable")[:each_way]
+        if side * strengths[place] > 0
+    ]
 
 
 @dataclass(frozen=True)
@@ -58,7 +75,7 @@ class Search:
         weights = 1 / np.where(own == FIRST, (own == FIRST).sum(), (own == SECOND).sum())
         chosen: list[int] = []
         margins = np.zeros(len(own))
-        while words and len(chosen) < LONGEST_SEARCH and not (margins > 0).all():
+        while words and len(chosen) < _LONGEST_SEARCH and not (margins > 0).all():
             # A smooth count of mistakes, so that a near miss is better than a far one.
             losses = weights @ expit(-margins[:, None] - support)
             losses[chosen] = np.inf
@@ -70,7 +87,7 @@ class Search:
         return [words[place] for place in chosen]
 
 
-Chooser = Favorites | Suggested | Search
+Chooser = Favorites | Suggested | Strongest | Search
 
 
 @dataclass(frozen=True)

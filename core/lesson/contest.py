@@ -1,5 +1,6 @@
 """Two candidates, their known texts, and the texts in question."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,13 +10,14 @@ import numpy as np
 from ..corpus import Corpus, Document
 from ..counts import Counts
 from ..errors import NotEnoughDataError
-from ..tokens import normalize
+from ..tokens import normalize, tokenize
 
 FIRST, SECOND = -1, 1
 """A text's side, and the sign of evidence for it. Zero is neither."""
 
 _MOST_FOLDS, _FOLDS_OTHERWISE = 100, 10
 _MOST_ONLOOKERS = 2
+_SEGMENT = 2000
 _LARGEST_VOCABULARY, _SEARCHED_WORDS = 4000, 1500
 NOMINAL_LENGTH = 10_000
 """A table of frequencies gives no lengths, so its average row counts as this many tokens."""
@@ -200,6 +202,28 @@ class Contest:
         """Where a search looks. Rarer words tell more of a text's topic than of its author."""
         words = self._widespread(self.in_vocabulary & self.counts.word_mask, _SEARCHED_WORDS)
         return words, self.sample(words)
+
+    @cached_property
+    def segment_length(self) -> int | None:
+        """How Zeta cuts texts. None where counts came ready-made, and each text is a segment."""
+        if self.corpus.table is not None:
+            return None
+        return int(np.clip(np.quantile(self.counts.token_totals[self.known], 0.25), 1, _SEGMENT))
+
+    @cached_property
+    def segments(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each known text: how many segments have each vocabulary word, and of how many."""
+        length = self.segment_length
+        if length is None:
+            return self.vocabulary_sample.counts > 0, np.ones(len(self.rows))
+        with_word = np.zeros((len(self.rows), len(self.vocabulary)))
+        segments = np.zeros(len(self.rows))
+        for row in np.flatnonzero(self.known):
+            tokens = tokenize(self.corpus.texts[self.rows[row]])
+            starts = range(0, len(tokens) - length + 1, length)
+            spread = Counter(token for at in starts for token in set(tokens[at : at + length]))
+            with_word[row], segments[row] = [spread[word] for word in self.vocabulary], len(starts)
+        return with_word, segments
 
     def megabytes(self, words: int) -> float:
         """About what scoring this many words takes: a dozen dense working tables."""

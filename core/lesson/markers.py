@@ -6,18 +6,14 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr, xlogy
 
-from ..counts import Counts
 from ..errors import NotEnoughDataError
 from ..progress import Progress, silent
-from ..tokens import tokenize
-from .contest import FIRST, SECOND, Contest, Sample
+from .contest import Contest, Sample
 from .word_models import NaiveBayes, dispersion, totals
-
-_SEGMENT = 2000
 
 
 def log_ratios(contest: Contest, sides: np.ndarray, smoothing: float) -> np.ndarray:
-    """For each vocabulary word, the log of how many times likelier the second author is to use it."""
+    """For each vocabulary word, the log of how much likelier it is from the second author."""
     return NaiveBayes(smoothing).fit(contest.vocabulary_sample, *totals(sides)).leaning[0]
 
 
@@ -33,35 +29,18 @@ def z_scores(sample: Sample, sides: np.ndarray) -> np.ndarray:
     return np.sign(uses[1] - expected[1]) * np.sqrt(g_squared / clumping)
 
 
-def segment_length(contest: Contest) -> int | None:
-    """How Zeta cuts the texts. None where there are only counts, and each text is a segment."""
-    if contest.corpus.table is not None:
-        return None
-    medians = (np.median(contest.counts.token_totals[contest.sides == s]) for s in (FIRST, SECOND))
-    return max(1, int(min(_SEGMENT, *medians)))
-
-
-def _share_of_segments(contest: Contest, side: int) -> np.ndarray:
-    length, own = segment_length(contest), contest.sides == side
-    if length is None:
-        return (contest.vocabulary_sample.counts[own] > 0).mean(axis=0)
-    texts = (tokenize(contest.corpus.texts[row]) for row in contest.rows[own])
-    segments = Counts.from_tokens(
-        set(tokens[start : start + length])
-        for tokens in texts
-        for start in range(0, len(tokens) - length + 1, length)
-    )
-    spread = dict(zip(segments.tokens, segments.matrix.sum(axis=0), strict=True))
-    found = np.array([spread.get(word, 0) for word in contest.vocabulary])
-    return found / max(segments.matrix.shape[0], 1)
+def zetas(contest: Contest, sides: np.ndarray) -> np.ndarray:
+    """The share of the second author's segments with a word, plus the first's without it."""
+    with_word, segments = contest.segments
+    first, second = (total(with_word)[0] / max(total(segments)[0], 1) for total in totals(sides))
+    return second + 1 - first
 
 
 def marker_table(contest: Contest, smoothing: float, progress: Progress = silent) -> pd.DataFrame:
     """One row a vocabulary word.
 
-    `log_ratio` and `z` are positive toward the second author. `zeta` is the share of the
-    second author's segments with the word plus the share of the first's without it, from 0
-    to 2. `q` is the p-value after Benjamini and Hochberg's correction for the many words.
+    `log_ratio` and `z` are positive toward the second author, and `zeta` is over 1. `q` is
+    the p-value after Benjamini and Hochberg's correction for testing so many words.
     """
     from scipy.stats import false_discovery_control
 
@@ -77,7 +56,7 @@ def marker_table(contest: Contest, smoothing: float, progress: Progress = silent
             "first_uses": first(sample.counts)[0],
             "second_uses": second(sample.counts)[0],
             "log_ratio": log_ratios(contest, contest.sides, smoothing),
-            "zeta": _share_of_segments(contest, SECOND) + 1 - _share_of_segments(contest, FIRST),
+            "zeta": zetas(contest, contest.sides),
             "z": z,
             "q": false_discovery_control(2 * ndtr(-np.abs(z))),
         }

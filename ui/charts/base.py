@@ -26,6 +26,7 @@ SHAPES = (
 NEUTRAL = "#82868F"
 """For unknown texts, "no evidence" and guide lines, in both themes."""
 UNKNOWN_SHAPE = "diamond"
+_JOINT_SHAPE = "M-1,-0.9L1,0.9L1,-0.9L-1,0.9Z"  # A bow tie.
 
 AnyChart = alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.HConcatChart
 
@@ -40,6 +41,7 @@ def author_styles(corpus: Corpus) -> dict[str, tuple[str, str]]:
 
 def _scale(corpus: Corpus, groups: Iterable[str], part: int) -> alt.Scale:
     styles, domain = author_styles(corpus), list(dict.fromkeys(groups))
+    styles.setdefault("Joint", (NEUTRAL, _JOINT_SHAPE))
     unknown = (NEUTRAL, UNKNOWN_SHAPE)
     return alt.Scale(domain=domain, range=[styles.get(group, unknown)[part] for group in domain])
 
@@ -69,6 +71,7 @@ def styled(chart: AnyChart) -> AnyChart:
     return chart.properties(
         config={
             "axis": {**fonts, "labelLimit": 320},
+            "axisY": {"labelFlush": False},
             "legend": {**fonts, "labelLimit": 320, "orient": "top"},
             "header": fonts,
             "text": {"fontSize": size, "color": color},

@@ -63,16 +63,15 @@ def fold_chart(folds: pd.DataFrame, baseline: float) -> alt.LayerChart:
     axis = alt.Axis(format="%", tickCount=4, title="Dots: folds. Dashes: baseline")
     x = alt.X("value:Q", scale=scale, axis=axis)
     y = alt.Y("Model:N", sort=list(folds["Model"]), title=None, axis=alt.Axis(labelOverlap=False))
+    lanes = alt.YOffset("lane:Q", scale=alt.Scale(domain=[-1.5, 5.5], nice=False))
     dots = (
         alt.Chart(each)
-        .mark_circle(color=NEUTRAL, size=40, opacity=0.9)
-        .encode(
-            x, y, yOffset="lane:Q", tooltip=["Model", "Fold", alt.Tooltip("value", format=".1%")]
-        )
+        .mark_circle(color=NEUTRAL, size=30, opacity=0.9)
+        .encode(x, y, yOffset=lanes, tooltip=["Model", "Fold", alt.Tooltip("value", format=".1%")])
     )
     means = alt.Chart(folds.assign(value=folds["Held-out"], edge=1.0))
     figures = means.mark_text(align="left", dx=10, fontWeight="bold").encode(
         x="edge:Q", y=y, text=alt.Text("value:Q", format=".1%")
     )
     guess = alt.Chart(pd.DataFrame({"value": [baseline]})).mark_rule(color=ink(), strokeDash=[5, 4])
-    return alt.layer(dots, guess.encode(x), figures).properties(height=7 * (label_size() + 16) + 70)
+    return alt.layer(dots, guess.encode(x), figures).properties(height=7 * (label_size() + 18) + 90)

@@ -13,7 +13,7 @@ def evidence_chart(contest: Contest, texts: alt.NamedData) -> alt.LayerChart:
     axis = alt.Axis(title=toward(contest, "evidence"), tickCount=8)
     x = alt.X("evidence:Q", axis=axis, scale=alt.Scale(padding=16, nice=False))
     marks = strip(contest, texts, x, contest.group_names)
-    return alt.layer(guide(x=alt.XDatum(0)), marks).properties(height=255)
+    return alt.layer(guide(x=alt.XDatum(0)), marks).properties(height=270)
 
 
 def contribution_chart(contest: Contest, words: pd.DataFrame) -> alt.Chart:

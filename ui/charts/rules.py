@@ -40,7 +40,7 @@ def tree_chart(
         row, column = np.divmod(np.arange(caught), across)
         left = _BRANCH_END + 0.02
         places += zip(left + (1 - left) * column / across, line + 1 + row * 0.85, strict=True)
-        end = line + 1.3 + -(-caught // across) * 0.85
+        end = line + 1.5 + -(-caught // across) * 0.85
         if rule:
             edges.append((0.02, line, 0.02, end if leaf == len(rules) - 1 else end - 0.5))
         line = end
@@ -59,7 +59,7 @@ def tree_chart(
         trunk.encode(x, y, x2="x2", y2="y2"),
         words.encode(x, y, text="label"),
         text_marks(contest, marks, legend=True),
-    ).properties(height=int(line * (label_size() + 6)) + 90)
+    ).properties(height=int(line * (label_size() + 7)) + 90)
 
 
 def threshold_chart(

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+ifneq ($(wildcard ../shared/data),)
+export PUBLIUS_DATA ?= $(abspath ../shared/data)
+endif
+
+.PHONY: run classroom test lint
+
+run: .venv/run-ready
+	$(BIN)/publius $(OPTIONS)
+
+classroom: .venv/run-ready
+	$(BIN)/publius --server.address 0.0.0.0 $(OPTIONS)
+
+test: .venv/test-ready
+	$(BIN)/python -m pytest $(OPTIONS)
+
+lint: .venv/test-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Publius needs Python 3.11 or later. Try: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/run-ready: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/test-ready: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@ .venv/run-ready

@@ -1,0 +1,113 @@
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+from benchmarks.serving import serve
+from ui.frame import SECTIONS
+
+
+def settings_of(page):
+    return parse_qs(urlsplit(page.url).query)
+
+
+def chips(page):
+    return page.get_by_test_id("stMultiSelect").first
+
+
+def pick(page, word):
+    page.get_by_role("combobox", name="Words").fill(word)
+    page.get_by_role("option", name=word, exact=True).click()
+    page.keyboard.press("Escape")
+
+
+def test_picking_a_word_changes_the_figures_and_survives_pages_and_reloads(visit):
+    visitor = visit()
+    page = visitor.open(words="upon")
+    training = page.get_by_test_id("stMetricValue").first
+    expect(training).to_have_text("78%")
+    pick(page, "on")
+    expect(training).to_have_text("95%")
+    visitor.settle()
+
+    visitor.go("Sentence length")
+    page.reload()
+    visitor.go("Models")
+    expect(chips(page)).to_contain_text("upon")
+    visitor.go("Word lab")
+    expect(training).to_have_text("95%")
+    assert settings_of(page) == {"words": ["upon", "on"]}
+
+
+def test_a_deep_link_as_a_fresh_servers_first_request(visit):
+    with serve() as fresh:
+        visitor = visit(address=fresh.address)
+        page = visitor.open("models", words=["whilst", "upon"])
+        expect(page.get_by_role("heading", level=1)).to_contain_text("seven")
+        expect(chips(page)).to_contain_text("whilst")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        links = page.get_by_test_id("stSidebar").get_by_role("link")
+        expect(links).to_have_count(sum(map(len, SECTIONS.values())))
+        visitor.go("Word lab")
+        assert settings_of(page) == {"words": ["whilst", "upon"]}
+
+
+def test_a_verdict_opens_down_to_its_sentences(visit, data):
+    data("federalist/pg1404.txt")
+    visitor = visit()
+    page = visitor.open()
+    page.locator('path[aria-label*="No. 63"]').last.dispatch_event("click")
+    page.get_by_role("link", name="Read No. 63").click()
+    expect(page.get_by_text("The Senate Continued")).to_be_visible()
+    expect(page.locator("mark", has_text="whilst").first).to_be_attached()
+
+
+def test_presets_and_the_back_button(visit):
+    page = visit().open()
+    page.get_by_role("button", name="Presets").click()
+    page.get_by_text("The whole vocabulary").click()
+    expect(page.get_by_text("Madison 8, Hamilton 4")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_text("Madison 12, Hamilton 0")).to_be_visible()
+
+
+def test_guess_first_then_reveal(visit):
+    page = visit().open(guess="true")
+    disputed = page.locator('path[aria-label*="Disputed"]')
+    expect(page.locator('path[aria-label*="Jay"]').first).to_be_attached()
+    expect(disputed).to_have_count(0)
+    page.get_by_role("button", name="Reveal").click()
+    expect(disputed).to_have_count(12)
+
+
+def test_sharing(visit, server):
+    page = visit().open(words="upon")
+    page.get_by_role("button", name="Share this view").click()
+    expect(page.get_by_role("dialog")).to_contain_text("make classroom")
+
+    # The browser sends names under .test to loopback.
+    room = server.address.replace("127.0.0.1", "room.test")
+    page = visit(address=room).open("models", words="upon")
+    page.get_by_role("button", name="Share this view").click()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_contain_text(f"{room}/models?words=upon")
+
+
+def test_the_lesson_plan_from_link_to_link(visit, lesson_plan, data):
+    data("federalist/pg1404.txt")
+    visitor, outside = visit(), []
+    visitor.page.on("request", lambda request: outside.append(urlsplit(request.url).hostname))
+    for path, settings, answers in lesson_plan:
+        main = visitor.open(path, **settings).get_by_test_id("stMain")
+        for answer in answers:
+            expect(main).to_contain_text(answer.split()[-1])
+        expect(main).to_contain_text("Try this.")
+    assert len({path for path, *_ in lesson_plan}) == len(SECTIONS["Lesson"])
+    assert set(outside) <= {"127.0.0.1", None}
+
+
+def test_lesson_pages_fit_a_phone(visit):
+    visitor = visit(390, 844)
+    for script, _ in SECTIONS["Lesson"].values():
+        path = "" if script == "app.py" else script.removeprefix("pages/").removesuffix(".py")
+        main = visitor.open(path).get_by_test_id("stMain")
+        assert main.evaluate("main => main.scrollWidth") <= 390
