@@ -16,9 +16,14 @@ _UNKNOWN = re.compile(
 )
 
 
+def _tidy(label: str) -> str:
+    visible = re.sub(r"[\x00-\x1f\u200b\ufeff]", " ", label)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
 def author_key(label: str) -> str:
     """What all spellings of one label share: "Austen" and "austen " give the same key."""
-    return " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+    return unicodedata.normalize("NFKC", _tidy(label)).casefold()
 
 
 def unknown_note(label: str) -> str | None:
@@ -34,8 +39,7 @@ def settle_authors(documents: Sequence[Document]) -> tuple[Document, ...]:
     typed = Counter(document.author for document in documents if document.author is not None)
     spelling: dict[str, str] = {}
     for label in sorted(typed, key=lambda label: (-typed[label], label.isupper(), label)):
-        tidy = " ".join(unicodedata.normalize("NFC", label).split())
-        spelling.setdefault(author_key(label), tidy)
+        spelling.setdefault(author_key(label), _tidy(label))
 
     def meaning(label: str) -> tuple[str | None, str]:
         key = author_key(label)

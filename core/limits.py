@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from .corpus import Document
 from .errors import PubliusError, TooLargeError
+from .memory import MEGABYTE, free_megabytes
 from .tokens import count_words
 
-MEGABYTE = 1_000_000
+# A text is held as read, again without names, and as counts, at up to two bytes a character.
+MEMORY_PER_BYTE = 4
 
 
 @dataclass(frozen=True)
@@ -48,16 +50,25 @@ ALL = (UPLOAD, UNPACKED, FILES, DOCUMENTS, WORDS)
 
 
 class Tally:
-    """Running totals for one load, which stop it as soon as one passes its limit."""
+    """Running totals for one load, which stop it as soon as one passes its limit.
 
-    def __init__(self) -> None:
-        self._totals = dict.fromkeys(ALL, 0.0)
+    `held` is the size in bytes of the texts that the load adds to.
+    """
+
+    def __init__(self, held: int = 0) -> None:
+        self._totals = dict.fromkeys(ALL, 0.0) | {UNPACKED: held / MEGABYTE}
         self._ceilings = {limit: limit.value for limit in ALL}
+        self._most_that_fits = held / MEGABYTE + max(free_megabytes() / MEMORY_PER_BYTE, 1)
 
     def add(self, limit: Limit, amount: float) -> None:
         self._totals[limit] += amount
         if self._totals[limit] > self._ceilings[limit]:
             limit.check(self._totals[limit])
+        if limit is UNPACKED and self._totals[limit] > self._most_that_fits:
+            raise TooLargeError(
+                f"There is memory free for only about {self._most_that_fits:,.0f} MB of text: "
+                "load less, or run Publius on a computer with more."
+            )
 
     def add_bytes(self, limit: Limit, size: int) -> None:
         self.add(limit, size / MEGABYTE)

@@ -45,11 +45,11 @@ _EDGE_LINES = 12
 _CREDIT = r"(?:authors?(?:\(s\))?|byline|writer|autor(?:in|a|e)?|auteur|автор|作者|著者|المؤلف|लेखक)"
 _NAME = r"\p{Lu}[\p{L}\p{M}'’.-]*"
 _JOINER = r"(?:and|or|with|&|de|van|von|der|la|le|du|da|di)"
+_NAMES = rf"{_NAME}(?:,?\s+(?:{_JOINER}\s+)*{_NAME}){{0,12}}[\W_]*"
 _BYLINE = regex.compile(
     rf"""[\W_]*(?:
-        (?i:{_CREDIT}|by)[*_\ ]*[:：]\s*(?:\S+\s*){{0,10}}+
-      | (?i:(?:(?:written|posted|reporting|submitted)\ )?by)\s+
-        {_NAME}(?:,?\s+(?:{_JOINER}\s+)*{_NAME}){{0,8}}[\W_]*
+        (?i:{_CREDIT}|by)[*_\ ]*[:：][*_\s]*(?:(?:\S+\s*){{0,6}}+|{_NAMES})
+      | (?i:(?:(?:written|posted|reporting|submitted)\ )?by)\s+{_NAMES}
     )""",
     regex.VERBOSE,
 )
@@ -127,6 +127,8 @@ class _Names:
         lines = text[:head_end].splitlines(keepends=True)
         middle = len(lines)
         lines += text[tail_start:].splitlines(keepends=True)
+        if len(lines) < 2:  # A text's only line is the text.
+            return text
         self._without_credits(lines, range(len(lines)))
         self._without_credits(lines, reversed(range(len(lines))))
         if all(lines):

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from .corpus import Corpus
-from .guards import mask_table
+from .guards import SHORT_TEXT_WORDS, duplicate_groups, mask_table
 from .labels import settle_authors
 from .tokens import count_words
 
@@ -47,8 +47,30 @@ class Study:
         return replace(self, left_out=frozenset(left_out))
 
 
-def word_counts(corpus: Corpus) -> np.ndarray | None:
-    """Words in each document as loaded, or None for a table of frequencies, which doesn't say."""
-    if corpus.table is None:
-        return np.array([count_words(document.text or "") for document in corpus.documents], int)
-    return None if corpus.table.relative else corpus.table.word_totals
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """What to check before any analysis, by row. No label changes it.
+
+    `words` is None for a table of frequencies, which doesn't say. `original` is the first row
+    among a document's copies, near copies and excerpts.
+    """
+
+    words: np.ndarray | None
+    original: np.ndarray
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "Survey":
+        if table := corpus.table:
+            return cls(None if table.relative else table.word_totals, np.arange(len(corpus)))
+        texts = [document.text or "" for document in corpus.documents]
+        return cls(np.array(list(map(count_words, texts)), int), duplicate_groups(texts))
+
+    @property
+    def short(self) -> np.ndarray:
+        if self.words is None:
+            return np.zeros(len(self.original), bool)
+        return self.words < SHORT_TEXT_WORDS
+
+    @property
+    def copies(self) -> np.ndarray:
+        return self.original != np.arange(len(self.original))

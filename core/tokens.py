@@ -55,10 +55,22 @@ def tokenize(text: str) -> list[str]:
     return _split(normalize(text))
 
 
+def _count_chunks(data: bytes) -> Counter[str]:
+    """Count what stands between spaces. Arrow is twice as fast on a novel, and slower on a note."""
+    if len(data) < 50_000:
+        return Counter(data.decode().split())
+    import pyarrow
+    from pyarrow import compute
+
+    chunks = compute.ascii_split_whitespace(pyarrow.array([data], pyarrow.large_string()))
+    distinct, times = compute.value_counts(chunks.flatten()).flatten()
+    return Counter(dict(zip(distinct.to_pylist(), times.to_numpy().tolist(), strict=True)))
+
+
 def count_tokens(text: str) -> Counter[str]:
     """The same as `Counter(tokenize(text))`, but plain words never meet a regular expression."""
     data = normalize(text).encode(errors="replace")
-    counts = Counter(data.translate(_MARKS_TO_SPACES).decode().split())
+    counts = _count_chunks(data.translate(_MARKS_TO_SPACES))
     mixed = [chunk for chunk in counts if not (chunk.isalpha() and chunk.isascii())]
     for chunk, times in [(chunk, counts.pop(chunk)) for chunk in mixed]:
         for token in _split(chunk):

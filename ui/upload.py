@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core import limits
@@ -12,6 +15,9 @@ from core.corpus import Document
 from core.errors import PubliusError, UnreadableError
 from core.reading import read_files, read_pasted
 from ui.widgets import plain
+
+# Streamlit's web server would pass any upload over 1 MB through a temporary file on disk.
+MultiPartParser.spool_max_size = 0  # No maximum.
 
 
 def file_picker(label: str, key: str, **more: Any) -> Any:
@@ -22,6 +28,15 @@ def file_picker(label: str, key: str, **more: Any) -> Any:
 
 def contents(uploads: Sequence[UploadedFile]) -> list[tuple[str, bytes]]:
     return [(upload.name, upload.getvalue()) for upload in uploads]
+
+
+def release(uploads: Sequence[UploadedFile]) -> None:
+    """Drop files that have been read, which Streamlit would hold until the visitor leaves."""
+    if (run := get_script_run_ctx()) and isinstance(
+        run.uploaded_file_mgr, MemoryUploadedFileManager
+    ):
+        for upload in uploads:
+            run.uploaded_file_mgr.remove_file(run.session_id, upload.file_id)
 
 
 def _read_one(pasted: str, upload: UploadedFile | None) -> Document:

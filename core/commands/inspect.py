@@ -9,7 +9,7 @@ from typing import Any
 
 from ..guards import SHORT_TEXT_WORDS
 from ..reading import Reading, read_path
-from ..study import word_counts
+from ..study import Survey
 
 _MOST_LISTED = 60
 
@@ -21,15 +21,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def summarize(reading: Reading) -> dict[str, Any]:
     corpus = reading.corpus
-    sizes, words = Counter(corpus.labels[corpus.known]), word_counts(corpus)
+    sizes, survey = Counter(corpus.labels[corpus.known]), Survey.of(corpus)
     return {
         "documents": len(corpus),
         "authors": {author: sizes[author] for author in corpus.authors},
         "unknown": len(corpus) - sizes.total(),
-        "words": None if words is None else int(words.sum()),
+        "words": None if survey.words is None else int(survey.words.sum()),
         "skipped": [skip._asdict() for skip in reading.skipped],
-        "short": 0 if words is None else int((words < SHORT_TEXT_WORDS).sum()),
-        "copies": len(corpus) - len(set(corpus.fold_groups.tolist())),
+        "short": int(survey.short.sum()),
+        "copies": int(survey.copies.sum()),
         "notes": list(reading.notes),
     }
 
@@ -47,7 +47,7 @@ def _describe(summary: dict[str, Any]) -> Iterator[str]:
     yield f"Unknown: {summary['unknown']:,}"
     words = summary["words"]
     yield "Words: " + ("not given by a table of frequencies" if words is None else f"{words:,}")
-    yield f"Too short to judge (under {SHORT_TEXT_WORDS} words): {summary['short']:,}"
+    yield f"Too short to judge well (under {SHORT_TEXT_WORDS} words): {summary['short']:,}"
     yield f"Copies or excerpts of another document: {summary['copies']:,}"
     yield from _section("Skipped", ["{name}: {reason}".format(**s) for s in summary["skipped"]])
     yield from summary["notes"]

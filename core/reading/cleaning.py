@@ -51,7 +51,7 @@ def decode_entities(text: str) -> str:
 
 def clean(text: str) -> str:
     """One kind of line end, one Unicode form, no entities and no Project Gutenberg wrapping."""
-    text = decode_entities(text)
+    text = decode_entities(text).replace("\0", "")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():

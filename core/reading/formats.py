@@ -16,7 +16,7 @@ from .sources import corrupt_as, open_zip, read_member
 
 # Left to choose among all encodings, chardet reads short Windows-1252 files as DOS or Mac ones.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r"),
     *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
 )
@@ -60,7 +60,7 @@ def _flatten(root: Any, apparatus: tuple[str, ...]) -> str:
     def anywhere(tags: tuple[str, ...]) -> list[str]:
         return [f"{{*}}{tag}" for tag in tags]
 
-    etree.strip_elements(root, *anywhere(apparatus), with_tail=False)
+    etree.strip_elements(root, etree.Entity, *anywhere(apparatus), with_tail=False)
     preformatted = {inner for pre in root.iter("pre") for inner in pre.iter()}
     for element in root.iter():
         if element not in preformatted:

@@ -17,19 +17,21 @@ from .layout import split_name
 from .tables import Row, Table, is_number
 
 _WORD_HEADINGS = ("word", "words", "token", "tokens", "term", "terms", "feature", "features")
+_LABEL_HEADINGS = ("id", "docid", "author", "year", "date", "rank")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _MISSING = ("", "-", "–")
 
 
 def _trimmed(table: Table) -> tuple[Row, list[Row]]:
-    """Header and rows at one width, without the columns that are blank throughout."""
-    header = [heading.strip() for heading in table.header]
-    if header[0] and all(len(row) == len(header) + 1 for row in table.rows):
+    """Header and rows at one width, without blank columns or rows that hold no number."""
+    header, *rows = ([cell.strip() for cell in row] for row in [table.header, *table.rows])
+    rows = [row for row in rows if any(map(is_number, row))]
+    if header[0] and rows and all(len(row) == len(header) + 1 for row in rows):
         header.insert(0, "")  # R gives the column of row names no heading.
-    width = max(map(len, [header, *table.rows]))
-    grid = [row + [""] * (width - len(row)) for row in [header, *table.rows]]
-    used = [place for place in range(width) if any(row[place].strip() for row in grid)]
-    header, *rows = ([row[place].strip() for place in used] for row in grid)
+    width = max(map(len, [header, *rows]))
+    grid = [row + [""] * (width - len(row)) for row in [header, *rows]]
+    used = [place for place in range(width) if any(row[place] for row in grid)]
+    header, *rows = ([row[place] for place in used] for row in grid)
     return header, rows
 
 
@@ -52,8 +54,8 @@ def _decimal_mark(cells: set[str]) -> str:
     return "."
 
 
-def _numbers(header: Row, rows: list[Row], first: int) -> np.ndarray:
-    cells = {cell for row in rows for cell in row[first:]}.difference(_MISSING)
+def _numbers(rows: list[Row], side: Row, top: Row) -> np.ndarray:
+    cells = {cell for row in rows for cell in row}.difference(_MISSING)
     bare = {cell: re.sub(r"[\s'%]", "", cell) for cell in cells}
     mark = _decimal_mark({bare[cell] for cell in cells if is_number(cell)})
     values = dict.fromkeys(_MISSING, 0.0)
@@ -64,17 +66,17 @@ def _numbers(header: Row, rows: list[Row], first: int) -> np.ndarray:
             )
         except ValueError:
             values[cell] = np.nan
-    matrix = np.array([[values[cell] for cell in row[first:]] for row in rows])
+    matrix = np.array([[values[cell] for cell in row] for row in rows])
     for row, column in np.argwhere(~((matrix >= 0) & (matrix < 1e15)))[:1]:
         raise UnreadableError(
-            f'"{rows[row][first + column][:20]}" in row "{rows[row][0][:40]}", column '
-            f'"{header[first + column][:40]}" is not a count or a frequency.'
+            f'"{rows[row][column][:20]}" in row "{side[row][:40]}", column "{top[column][:40]}" '
+            "is not a count or a frequency."
         )
     return matrix
 
 
 def _words_run_down(corner: str, side: Sequence[str], top: Sequence[str]) -> bool:
-    if squeeze(corner) in _WORD_HEADINGS or find_columns([corner]):
+    if squeeze(corner) in _WORD_HEADINGS or find_columns([corner]) or all(map(is_number, side)):
         return squeeze(corner) in _WORD_HEADINGS
 
     def share_of_names(names: Sequence[str]) -> float:
@@ -94,40 +96,52 @@ def _without_totals(matrix: np.ndarray, names: Sequence[str]) -> list[int]:
     ]
 
 
-def _label_columns(header: Row, rows: list[Row]) -> int:
-    """How many columns at the left name things, and don't count them."""
-    first = 1
-    for place, heading in enumerate(header[:6]):
-        is_text = sum(not is_number(row[place]) for row in rows if row[place]) > len(rows) / 2
-        if is_text or (place == first and squeeze(heading) in ("id", "author", "year", "date")):
-            first = place + 1
-    return first
+def _label_columns(header: Row, rows: list[Row]) -> list[int]:
+    """The columns that name things. "id", "author" or "year" heading numbers may be a word."""
+    labels: list[int] = []
+    for place, heading in enumerate(header):
+        cells = [row[place] for row in rows[:200] if row[place] not in _MISSING]
+        is_text = 2 * sum(map(is_number, cells)) < len(cells)
+        is_leading = place == len(labels) and squeeze(heading) in _LABEL_HEADINGS
+        if is_text or is_leading or place == 0 == len(heading):
+            labels.append(place)
+    return labels
+
+
+def _name_column(header: Row, rows: list[Row], labels: list[int]) -> int | None:
+    """Of the columns in `labels`, the one that says which word or document a row is."""
+
+    def fitness(place: int) -> tuple[bool, bool, bool, int]:
+        names = {row[place] for row in rows}
+        is_id = "id" in find_columns([header[place]])
+        is_words = squeeze(header[place]) in _WORD_HEADINGS
+        return is_words, is_id, not all(map(is_number, names)), len(names)
+
+    return max(labels, key=fitness, default=None)
 
 
 def read_frequencies(table: Table) -> tuple[list[Document], Counts]:
     """Documents and words keep their names and their order."""
     header, rows = _trimmed(table)
-    first = _label_columns(header, rows)
-    if not rows or len(header) - first < 1 + ("author" in table.columns):
+    labels = _label_columns(header, rows)
+    counted = [place for place in range(len(header)) if place not in labels]
+    roles = {role: labels[at] for role, at in find_columns([header[p] for p in labels]).items()}
+    author_at = roles.get("author")
+    if not rows or len(counted) < (1 if author_at is None else 2):
         raise UnreadableError(
-            f'It has no column headed "text" and no word counts. '
-            f"Its header reads {listing(header)}."
+            'It has no column headed "text" and no word counts. '
+            f"Its header reads {listing(table.header)}."
             + " As a list of authors, it names no loaded file."
             * ("author" in table.columns)
         )
-    matrix, top = _numbers(header, rows, first), header[first:]
-    roles = find_columns(header[:first])
-    name_at = next(
-        (place for place in range(first) if squeeze(header[place]) in _WORD_HEADINGS), None
-    )
-    if name_at is None:
-        others = [place for place in range(first) if place != roles.get("author")]
-        name_at = roles.get("id", roles.get("title", others[-1] if others else None))
+    name_at = _name_column(header, rows, [place for place in labels if place != author_at])
     side = [str(n) if name_at is None else row[name_at] for n, row in enumerate(rows, 1)]
+    top = [header[place] for place in counted]
+    matrix = _numbers([[row[place] for place in counted] for row in rows], side, top)
     authors: list[str | None] = [None] * max(len(side), len(top))
-    if "author" in roles:
-        authors = [row[roles["author"]] for row in rows]
-    elif _words_run_down(header[name_at or 0], side, top):
+    if author_at is not None:
+        authors = [row[author_at] for row in rows]
+    elif name_at is not None and _words_run_down(header[name_at], side, top):
         matrix, side, top = matrix.T, top, side
     if "" in side or "" in top:
         raise UnreadableError("One of its rows or columns of numbers has no name.")
@@ -146,11 +160,13 @@ def _document(name: str, author: str | None) -> Document:
 
 
 def _counts(matrix: np.ndarray, words: list[str]) -> Counts:
-    """Spellings of one word, such as "The" and "the", are added up in the first one's place."""
+    """Words are spelled as tokens are, unless the table itself keeps "The" apart from "the"."""
     if not matrix.any():
         raise UnreadableError("All of its counts are zero.")
+    if len(set(tokens := list(map(normalize, words)))) == len(set(words)):
+        words = tokens
     places: dict[str, int] = {}
-    targets = [places.setdefault(normalize(word), len(places)) for word in words]
+    targets = [places.setdefault(word, len(places)) for word in words]
     merged = np.zeros((len(places), len(matrix)))
     np.add.at(merged, targets, matrix.T)
     relative = bool((merged != merged.round()).any())

@@ -65,16 +65,15 @@ class _Load:
         self.labelled = labelled
         self.skipped: list[Skipped] = []
         self.notes: list[str] = []
-        self.tally = limits.Tally()
-        self.walker = Walker(self.tally, self.skipped)
         earlier = onto.documents if onto else ()
+        self.tally = limits.Tally(held=sum(len(document.text or "") for document in earlier))
+        self.walker = Walker(self.tally, self.skipped)
         self.entries = [Entry(document, PurePosixPath(), is_row=True) for document in earlier]
         self.first_new = len(earlier)
         self.counts = onto.table if onto else None
         self.other_tables: list[Table] = []
         self.counted_studies: list[tuple[PurePosixPath, Corpus]] = []
         self.listed: set[int] = set()
-        self.tally.add_bytes(limits.UNPACKED, sum(len(old.text or "") for old in earlier))
 
     def run(self, files: Iterable[File]) -> Reading:
         for file in files:
@@ -92,8 +91,8 @@ class _Load:
         self._label_files()
         documents = settle_authors(list(self._with_unique_ids()))
         limits.check_corpus(documents)
-        table = self.counts and mask_table(self.counts, Corpus(documents).authors)
-        return Reading(Corpus(documents, table=table), tuple(self.skipped), tuple(self.notes))
+        counts = self.counts and mask_table(self.counts, Corpus(documents).authors)
+        return Reading(Corpus(documents, table=counts), tuple(self.skipped), tuple(self.notes))
 
     def _read(self, file: File) -> None:
         suffix = suffix_of(file)

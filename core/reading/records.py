@@ -1,5 +1,6 @@
 """A table with a column of texts, to one document a row."""
 
+import re
 from collections.abc import Iterator
 
 from ..corpus import Document
@@ -18,7 +19,7 @@ def holds_texts(table: Table) -> bool:
     texts = [row[place].strip() for row in sample if place < len(row)]
     if not texts or any(len(text.split()) > 1 or len(text) > 60 for text in texts):
         return True
-    return not all(sum(map(is_number, row)) > 2 for row in sample)
+    return 2 * sum(sum(map(is_number, row)) > 2 for row in sample) <= len(sample)
 
 
 def _check_unambiguous(table: Table) -> None:
@@ -57,6 +58,6 @@ def read_records(table: Table, keep_blanks: bool) -> Iterator[Entry | Skipped]:
         if not text and not keep_blanks:
             yield Skipped(f"{table.path}, row {number}", "Its text is empty.")
             continue
-        name = cells.get("id") or str(number)
+        name = re.sub(r"^([0-9]+)\.0$", r"\1", cells["id"]) if cells.get("id") else str(number)
         title, date = cells.get("title", ""), cells.get("date", "")
         yield Entry(Document(name, cells.get("author"), text, title, date), table.path, True)

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import PurePosixPath
 
 from .. import limits
@@ -73,6 +73,8 @@ def _find_header(rows: list[Row]) -> tuple[tuple[int, int], int]:
 def _from_grid(path: PurePosixPath, grid: Iterable[Row], separator: str = "") -> Table:
     # A lone quoted blank is how a table of one column spells a blank text.
     rows = [row for row in grid if any(map(str.strip, row)) or (separator and row == [""])]
+    if rows and rows[0][0].startswith("```"):  # Copied from Markdown, with its fence.
+        rows = [row for row in rows if not row[0].startswith("```")]
     if not rows:
         raise UnreadableError("It is empty.")
     place = _find_header(rows[:_ROWS_TO_SEARCH])[1]
@@ -92,7 +94,7 @@ def _header_score(text: str, separator: str) -> tuple[int, int]:
     if not rows:
         return 0, 0
     score = _find_header(rows)[0]
-    if separator == " " and not all(map(is_number, rows[-1][1:] or [""])):
+    if separator == " " and not all(map(is_number, list(filter(None, rows[-1][1:])) or [""])):
         return 0, 0  # Only stylo's tables of numbers are separated by spaces.
     return score
 
@@ -127,18 +129,21 @@ def from_delimited(path: PurePosixPath, text: str) -> Table:
 
 def looks_like_table(text: str) -> bool:
     """Whether a .txt file is stylo's table of numbers, or a spreadsheet saved as text."""
-    lines = [line.strip() for line in islice(_lines(text[:500_000]), 20) if not line.isspace()]
+    lines = [
+        line.strip(" \r\n") for line in islice(_lines(text[:500_000]), 20) if not line.isspace()
+    ]
     numeric = sum(
         line[-1:] in '0123456789"%,;' and bool(_ENDS_IN_NUMBERS.search(line[-80:]))
         for line in lines
     )
     if numeric >= max(2, 0.75 * (len(lines) - 1)) and _ENDS_IN_NUMBERS.search(text[-80:].strip()):
         return True
-    headers = (re.split(r"[\t,;|]", line) for line in lines[:5] if len(line) < 200)
     return any(
         len(columns := find_columns(cells)) > 1 and 2 * len(columns) >= len(cells)
-        for cells in headers
-        if len(cells) > 1
+        for line, below in pairwise(lines[:6])
+        for separator in _SEPARATORS.strip(" ")
+        if len(line) < 200 and separator in line and separator in below
+        for cells in [line.split(separator)]
     )
 
 

@@ -1,0 +1,62 @@
+"""Your texts: load a corpus, check what was read and correct it."""
+
+import streamlit as st
+
+from core import limits
+from ui import frame, session, upload_desk, upload_review
+from ui.widgets import link, stop_on_error, try_this
+
+_WHO_WROTE_WHAT = """
+| Say who wrote what with | For example |
+| --- | --- |
+| One folder an author | `Austen/emma.txt`, `unknown/letter.txt` |
+| The file's name | `Austen_Emma.txt`, `unknown_letter.txt` |
+| A table of texts | Columns headed `author` and `text` |
+| A table beside the files | Columns headed `file` and `author` |
+| A table of word counts | stylo's `table_with_frequencies.txt` |
+
+Or load them as they are, and type the authors in afterwards.
+"""
+
+frame.page("Your texts")
+desk = upload_desk.current()
+frame.ask("Were your texts read as you meant?" if desk else "Whose texts do you want to compare?")
+upload_desk.show_problem()
+
+if desk is None:
+    st.markdown("Load texts by two or more known authors, and any whose author you want to find.")
+    with stop_on_error():
+        upload_desk.ways_to_add()
+    st.markdown(_WHO_WROTE_WHAT)
+else:
+    documents = upload_review.documents_table(desk)
+    upload_review.totals(desk, documents)
+    upload_review.cautions(desk, documents)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if len(desk.study.corpus.authors) < 2:
+            st.markdown(":orange[**Next:** add or label texts until there are two authors.]")
+        elif session.using_own():
+            link("pages/attribute.py", "**Next: find who wrote what**", ":material/fingerprint:")
+            link("app.py", "Try words on them", ":material/science:")
+        else:
+            st.button(
+                "Use these texts again", on_click=session.switch, args=(True,), type="primary"
+            )
+        upload_desk.save_button(desk)
+        upload_desk.remove_button()
+    with st.expander("Add more texts", upload_desk.is_still_adding(desk), icon=":material/add:"):
+        upload_desk.ways_to_add()
+    upload_review.editors(desk, documents)
+    upload_review.preview(desk)
+
+st.caption(
+    "Your texts stay in this browser tab's session, in the server's memory: no other visitor sees "
+    "them, and reloading or closing the tab drops them. Project Gutenberg's license is stripped, "
+    "and bylines and the authors' names are never used as evidence. "
+    f"Limits: {', '.join(map(str, limits.ALL))}."
+)
+try_this(
+    "Mark a text whose author you know as unknown, and see whether Attribute finds them."
+    if desk
+    else "Paste two things that you wrote and two by a friend, then a fifth with no author."
+)

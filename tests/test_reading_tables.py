@@ -1,0 +1,176 @@
+"""Tables of texts, and tables of counts."""
+
+import csv
+import io
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as some
+
+from core.errors import UnreadableError
+from core.reading import read_files, read_path
+
+HEADER = ["id", "author", "text"]
+ROWS = [
+    ["7", "Brontë", 'It’s a café, "so"; they say.'],
+    ["3", "NA", "Two lines\n\nof text"],
+    ["5", "", "null"],
+]
+EXPECTED = [(name, author or None, text) for name, author, text in ROWS]
+
+
+def delimited(rows, **dialect):
+    stream = io.StringIO()
+    csv.writer(stream, **dialect).writerows(rows)
+    return stream.getvalue()
+
+
+def read(content, name="table.csv", **options):
+    return read_files(
+        [(name, content.encode() if isinstance(content, str) else content)], **options
+    )
+
+
+def records(reading):
+    return [(each.id, each.author, each.text) for each in reading.corpus.documents]
+
+
+def numbers(reading):
+    counts = reading.corpus.counts
+    return counts.tokens, counts.matrix.toarray().tolist(), counts.relative
+
+
+@given(
+    separator=some.sampled_from(",;\t|"),
+    encoding=some.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    line_end=some.sampled_from(["\n", "\r\n"]),
+    title=some.sampled_from([[], [["My texts, 2020; draft"]], [["Text", "", ""], []], [["sep=;"]]]),
+    case=some.sampled_from([str.upper, str.title, " {} ".format]),
+    gap=some.sampled_from([[], [[]], [["", "", ""]]]),
+    order=some.permutations(range(3)),
+    name=some.sampled_from(["table.csv", "TABLE.TSV", "table.txt"]),
+)
+def test_a_table_is_the_same_however_it_was_saved(
+    separator, encoding, line_end, title, case, gap, order, name
+):
+    header, *rows = ([row[place] for place in order] for row in [HEADER, *ROWS])
+    grid = [*title, list(map(case, header)), rows[0], *gap, *rows[1:], *gap]
+    saved = delimited(grid, delimiter=separator, lineterminator=line_end).encode(encoding)
+    reading = read(saved, name)
+    assert (records(reading), reading.skipped) == (EXPECTED, ())
+
+
+@given(some.lists(some.text("ab1 ,;\t|\"'\n", min_size=1).map("x{}x".format), min_size=1))
+def test_any_texts_come_back_in_order(texts):
+    reading = read(delimited([["author", "text"], *(["Ann", text] for text in texts)]))
+    assert records(reading) == [(str(n), "Ann", text) for n, text in enumerate(texts, 1)]
+
+
+@given(
+    some.lists(some.lists(some.sampled_from(["", "1", "0.5", "2,5", "a", "text", "id", "author"])))
+)
+def test_any_grid_gives_documents_or_a_refusal(grid):
+    try:
+        corpus = read(delimited(grid)).corpus
+    except UnreadableError as error:
+        assert "table.csv" in str(error)
+    else:
+        assert corpus.counts.matrix.shape[0] == len(set(corpus.ids))
+
+
+@pytest.mark.parametrize(
+    ("name", "save"),
+    [
+        ("t.xlsx", lambda table, to: table.to_excel(to, index=False, startrow=2, startcol=1)),
+        ("t.parquet", lambda table, to: table.to_parquet(to)),
+        ("t.jsonl", lambda table, to: table.to_json(to, orient="records", lines=True)),
+        ("t.json", lambda table, to: table.to_json(to, orient="records", indent=2)),
+    ],
+)
+def test_the_other_formats(name, save):
+    table = pd.DataFrame(EXPECTED, columns=HEADER).astype({"id": float})
+    save(table, stream := io.BytesIO())
+    assert records(read(stream.getvalue(), name)) == EXPECTED
+
+
+def test_labels_that_mean_unknown_or_the_same_author():
+    typed = ["Austen", "austen ", "AUSTEN", "Eliot", "Austen and Eliot", "Austen or Eliot"]
+    typed += ["", " ", "Unknown", "DISPUTED", "anonymous", "?"]
+    corpus = read(delimited([["author", "text"], *([who, "Words"] for who in typed)])).corpus
+    assert corpus.labels.tolist() == ["Austen"] * 3 + ["Eliot", "Austen and Eliot"] + [None] * 7
+
+
+@pytest.mark.parametrize("table", ["id,text\n1,One\n2,\n3,Three\n", 'text\nOne\n""\nThree\n'])
+def test_a_blank_text_is_always_accounted_for(table):
+    kept = [("1", None, "One"), ("2", None, ""), ("3", None, "Three")]
+    assert records(read(table, labelled=False)) == kept
+    assert records(read(table)) == kept[::2]
+    assert read(table).skipped == (("table.csv, row 2", "Its text is empty."),)
+
+
+def test_tables_typed_by_hand():
+    assert records(read("author, text\nAnn, Well, yes, no\n")) == [("1", "Ann", "Well, yes, no")]
+    assert records(read("text\nWell, yes; no\n")) == [("1", None, "Well, yes; no")]
+    assert records(read('author\ttext\nAnn\t"No," he said\n')) == [("1", "Ann", '"No," he said')]
+    doubtful = read("text,author\nWell, yes,Ann\nNo,Bob\n")
+    assert records(doubtful) == [("2", "Bob", "No")]
+    assert "more cells than the header" in doubtful.skipped[0].reason
+
+
+def test_columns_of_numbers_beside_the_texts_are_passed_over():
+    table = "Export\nid,author,year,likes,text\n1,Ann,1990,4,One two\n2,Bob,1991,5,Three four\n"
+    assert records(read(table)) == [("1", "Ann", "One two"), ("2", "Bob", "Three four")]
+
+
+def test_a_cell_may_hold_a_novel():
+    assert len(records(read(f"author,text\nAnn,{'word ' * 300_000}\n"))[0][2].split()) == 300_000
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("who,said\nAnn,Words\n", 'no column headed "text".*"who", "said"'),
+        ("author,text,Text\nAnn,One,Two\n", 'Two of its columns are headed "text"'),
+        ('author,text\nAnn,One\nBob,"Two\nCy,Three\n', "quotation mark in the row at line 3"),
+        ("author,text\n", "no rows"),
+        ("word;a_1;b_1\nthe;1.234;7\nof;12;3\n", '"1.234" could be a fraction or thousands'),
+        ("word,a_1,b_1\nthe,1,-7\nof,12,3\n", '"-7" in row "the", column "b_1"'),
+    ],
+)
+def test_an_ambiguous_table_names_the_cause(table, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        read(table)
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("t.txt", '"a_1" "b_1"\n"of" 1.5 2\n"text" 4 0\n"NA" 0.25 3\n'),
+        ("t.txt", '"of" "text" "NA" \r\n"a_1" 1.5 4 0.25 \r\n"b_1" 2 0 3 \r\n'),
+        ("t.csv", "Rates\n\nWord;a_1;b_1\nof;1,5;2\ntext;4;\nNA;0,25;3\nTotal;5,75;5\n"),
+        ("t.csv", ",of,text,na\na_1,1.5%,4%,0.25%\nb_1,2%,0%,3%\n"),
+        ("t.csv", "id,of,text,na,author\na_1,1.5,4,0.25,a\nb_1,2,0,3,b\n"),
+    ],
+)
+def test_frequencies_keep_their_names_and_order_either_way_round(name, table):
+    reading = read(table, name)
+    assert records(reading) == [("a_1", "a", None), ("b_1", "b", None)]
+    assert numbers(reading) == (("of", "text", "na"), [[1.5, 4, 0.25], [2, 0, 3]], True)
+
+
+def test_two_tables_of_counts_keep_the_words_they_share():
+    first = read("word,a_1,b_1\nthe,5,6\nof,1,2\nto,3,3\n").corpus
+    both = read("word,unknown_1\nto,9\nthe,7\nin,1\n", onto=first)
+    assert numbers(both) == (("the", "to"), [[5, 3], [6, 3], [7, 9]], False)
+    with pytest.raises(UnreadableError, match="can't be mixed"):
+        read("Some words", "c_1.txt", onto=first)
+
+
+def test_stylos_table_matches_pandas_reading_of_it(data):
+    path = data("stylo/table_with_frequencies.txt")
+    expected = pd.read_csv(path, sep=" ", keep_default_na=False).T
+    reading = read_path(path)
+    assert reading.corpus.ids == tuple(expected.index)
+    assert reading.corpus.counts.tokens == tuple(expected.columns)
+    assert reading.corpus.counts.matrix.toarray() == pytest.approx(expected.to_numpy())
