@@ -1,0 +1,11 @@
+"""Attribution among hundreds or thousands of candidates, with "Don't know".
+
+`load_index(path).using("koppel")` switches method. Leave `precision` out of `Index.attribute`
+unless the user chose one, so that "koppel" follows the paper's own rule.
+"""
+
+from .index import Index, Match, build_index
+from .storage import is_index, load_index, save_index
+from .trials import METHODS
+
+__all__ = ["METHODS", "Index", "Match", "build_index", "is_index", "load_index", "save_index"]

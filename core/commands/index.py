@@ -1,0 +1,52 @@
+"""`publius index`: save an index of many authors."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ..errors import PubliusError
+from ..many import METHODS, build_index, is_index, save_index
+from ..progress import terminal_progress
+from ..reading import read_path
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("known", type=Path, metavar="KNOWN", help="texts with their authors")
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the index")
+    parser.add_argument(
+        "--method",
+        choices=METHODS,
+        default=METHODS[0],
+        help="the one that attribute uses unless told otherwise; an index serves both",
+    )
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
+def _check_destination(out: Path) -> None:
+    """Before the long work, and so that a slip never replaces someone's texts."""
+    if not out.parent.is_dir():
+        raise PubliusError(f"There is no folder {out.parent} to save the index in.")
+    if out.exists() and not is_index(out):
+        raise PubliusError(f"{out} exists and is not an index, so it was left alone.")
+
+
+def run(arguments: Namespace) -> None:
+    _check_destination(arguments.out)
+    if is_index(arguments.known):
+        raise PubliusError(f"{arguments.known} is already an index.")
+    reading = read_path(arguments.known)
+    for name, reason in reading.skipped:
+        print(f"Skipped {name}: {reason}", file=sys.stderr)
+    with terminal_progress() as progress:
+        index = build_index(
+            reading.corpus,
+            method=arguments.method,
+            scheduler=arguments.scheduler,
+            progress=progress,
+        )
+    save_index(index, arguments.out)
+    print(
+        f"Saved {len(index.authors):,} authors ({reading.corpus.known.sum():,} documents) to "
+        f"{arguments.out}, {arguments.out.stat().st_size / 1e6:,.1f} MB."
+    )
+    print(index.track_record())

@@ -1,0 +1,97 @@
+"""What turns evidence into guesses, learned from snippets of the known texts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..progress import Progress
+from .evidence import SHORTLIST, Evidence
+from .koppel import MetaLearners, combine, fit_meta_learners
+from .reranker import Reranker, fit_reranker, input_scaling
+from .trials import Guesses, Trials
+from .workers import Workers
+
+_FOLDS = 4
+_OUTSIDER_EVERY = 3
+_CLEAR_LEAD = 1.5
+
+
+def reranked(probabilities: np.ndarray) -> Guesses:
+    """The likeliest candidate's strength. Close behind, a runner-up blocks it at any threshold."""
+    ordered = np.sort(np.pad(probabilities, ((0, 0), (1, 0))))
+    is_clear = ordered[:, -1] >= _CLEAR_LEAD * ordered[:, -2]
+    return Guesses(ordered[:, -1], np.where(is_clear, -np.inf, np.inf))
+
+
+def _trials(
+    evidence: Evidence, probabilities: np.ndarray, outsider: np.ndarray, margins: np.ndarray
+) -> Trials:
+    is_author = evidence.candidates == evidence.authors[:, None]
+    ahead = (probabilities >= (probabilities * is_author).sum(axis=1, keepdims=True)).sum(axis=1)
+    rank = np.where(is_author.any(axis=1), ahead, SHORTLIST + 1)
+    ours, without = reranked(probabilities), reranked(outsider)
+    best, papers = combine(margins, evidence.tops)
+    return Trials(
+        words=evidence.words,
+        ranks=np.column_stack([evidence.ranks, rank]).clip(max=SHORTLIST + 1).astype(np.uint8),
+        strength=np.column_stack([ours.strength, papers.strength]),
+        rival=np.column_stack([ours.rival, papers.rival]),
+        right=np.column_stack([rank == 1, best == evidence.authors]),
+        outsider=np.where(without.rival < 0, without.strength, 0),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Judges:
+    """`calibration` holds their out-of-fold results, from which thresholds are taken."""
+
+    reranker: Reranker
+    meta_learners: MetaLearners
+    calibration: Trials
+
+    def trials(self, evidence: Evidence) -> Trials:
+        return _trials(
+            evidence,
+            self.reranker.probabilities(evidence.inputs),
+            self.reranker.probabilities(evidence.outsider_inputs),
+            self.meta_learners.margins(evidence.meta, evidence.words),
+        )
+
+
+def _fit_without(evidence: Evidence, scaling: tuple[np.ndarray, np.ndarray], fold: int) -> Reranker:
+    rows = np.flatnonzero(_folds(evidence) != fold)
+    # Some snippets come again without their author, so that "none" is learned at any accuracy.
+    again = evidence.outsider_inputs[rows[fold % _OUTSIDER_EVERY :: _OUTSIDER_EVERY]]
+    length = evidence.inputs.shape[1]
+    padded = np.pad(again, ((0, 0), (0, length - again.shape[1]), (0, 0)))
+    inputs = np.concatenate([evidence.inputs[rows], padded])
+    is_author, is_real = np.zeros(inputs.shape[:2], bool), np.ones(inputs.shape[:2], bool)
+    is_author[: len(rows)] = evidence.candidates[rows] == evidence.authors[rows, None]
+    is_real[len(rows) :, again.shape[1] :] = False
+    return fit_reranker(inputs, is_author, is_real, scaling, seed=fold)
+
+
+def _folds(evidence: Evidence) -> np.ndarray:
+    """An author's snippets overlap, so they share a fold."""
+    return np.unique(evidence.authors, return_inverse=True)[1] % _FOLDS
+
+
+def fit_judges(evidence: Evidence, progress: Progress) -> Judges:
+    folds = _folds(evidence)
+    members = Workers().map(
+        _fit_without,
+        range(folds.max() + 1),
+        evidence,
+        input_scaling(evidence.inputs),
+        progress=progress,
+        message="Learning when to answer",
+    )
+    probabilities = np.empty(evidence.inputs.shape[:2])
+    outsider = np.empty(evidence.outsider_inputs.shape[:2])
+    for fold, member in enumerate(members):
+        probabilities[folds == fold] = member.probabilities(evidence.inputs[folds == fold])
+        outsider[folds == fold] = member.probabilities(evidence.outsider_inputs[folds == fold])
+    successful = evidence.tops == evidence.authors[:, None]
+    learners, margins = fit_meta_learners(evidence.meta, successful, evidence.words, folds)
+    calibration = _trials(evidence, probabilities, outsider, margins)
+    return Judges(Reranker.averaging(members), learners, calibration)

@@ -1,0 +1,112 @@
+"""For each feature, the authors who use it and how often."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from .features import FAMILIES, feature_ids
+
+_MOST_COUNTED = np.iinfo(np.uint16).max
+
+
+class Bag(NamedTuple):
+    """One author's distinct features in order, with their counts in all and in the later half."""
+
+    ids: np.ndarray
+    counts: np.ndarray
+    later: np.ndarray
+
+
+def run_starts(ordered: np.ndarray) -> np.ndarray:
+    is_new = np.ones(len(ordered), bool)
+    is_new[1:] = ordered[1:] != ordered[:-1]
+    return np.flatnonzero(is_new)
+
+
+def _bag(ids: np.ndarray) -> Bag:
+    keys = ids.astype(np.uint64) << 1
+    keys[len(keys) // 2 :] |= 1
+    keys.sort()
+    ordered = (keys >> 1).astype(np.uint32)
+    edges = np.append(run_starts(ordered), len(keys))
+    later_so_far = np.append(0, np.cumsum(keys.view(np.int64) & 1))[edges]
+    counts, later = edges[1:] - edges[:-1], later_so_far[1:] - later_so_far[:-1]
+    if len(keys) > _MOST_COUNTED:
+        later = later * np.minimum(counts, _MOST_COUNTED) // counts
+        counts = np.minimum(counts, _MOST_COUNTED)
+    return Bag(ordered[edges[:-1]], counts.astype(np.uint16), later.astype(np.uint16))
+
+
+def count_authors(texts: Sequence[str]) -> dict[str, list[Bag]]:
+    bags: dict[str, list[Bag]] = {family: [] for family in FAMILIES}
+    for text in texts:
+        for family, ids in feature_ids(text).items():
+            bags[family].append(_bag(ids))
+    return bags
+
+
+@dataclass(frozen=True, eq=False)
+class Postings:
+    """One family of features, as a compressed features x authors table of counts.
+
+    `repeats` counts the authors who use a feature in both halves of their text, and `sizes`
+    is each author's number of features, rare and common.
+    """
+
+    ids: np.ndarray
+    starts: np.ndarray
+    authors: np.ndarray
+    counts: np.ndarray
+    repeats: np.ndarray
+    sizes: np.ndarray
+
+    @property
+    def spread(self) -> np.ndarray:
+        """How many authors use each feature."""
+        return np.diff(self.starts)
+
+    def table(self, values: np.ndarray) -> sparse.csr_array:
+        shape = (len(self.ids), len(self.sizes))
+        return sparse.csr_array((values, self.authors, self.starts), shape=shape)
+
+    def totals(self, values: np.ndarray, dtype: type = np.float32) -> np.ndarray:
+        """Each feature's sum of `values` over its authors."""
+        return np.add.reduceat(values, self.starts[:-1], dtype=dtype)
+
+    def find(self, ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of those `ids` that are here, and a mask of which they are."""
+        rows = np.searchsorted(self.ids, ids)
+        found = rows < len(self.ids)
+        found[found] = self.ids[rows[found]] == ids[found]
+        return rows[found], found
+
+    def only(self, kept: np.ndarray) -> "Postings":
+        entries = np.repeat(kept, self.spread)
+        starts = np.append(0, np.cumsum(self.spread[kept])).astype(self.starts.dtype)
+        authors, counts = self.authors[entries], self.counts[entries]
+        return Postings(self.ids[kept], starts, authors, counts, self.repeats[kept], self.sizes)
+
+
+def invert(bags: Sequence[Bag]) -> tuple[Postings, np.ndarray]:
+    """The authors' bags by feature, and for each entry its count in the later half."""
+    lengths = [len(bag.ids) for bag in bags]
+    place_type = np.int32 if sum(lengths) < 2**31 else np.int64
+    # Sorting ids with their places packed beside them is several times faster than argsort.
+    keys = np.concatenate([bag.ids for bag in bags], dtype=np.uint64)
+    keys <<= 32
+    keys |= np.arange(len(keys), dtype=np.uint32)
+    keys.sort()
+    order, ordered = keys.astype("<u8", copy=False).view("<u4").reshape(-1, 2).T
+    firsts = run_starts(ordered)
+    authors = np.repeat(np.arange(len(bags), dtype=place_type), lengths)[order]
+    counts = np.concatenate([bag.counts for bag in bags])[order]
+    later = np.concatenate([bag.later for bag in bags])[order]
+    ids = ordered[firsts]
+    del keys, order, ordered
+    repeats = np.add.reduceat((later > 0) & (later < counts), firsts, dtype=np.int32)
+    starts = np.append(firsts, len(authors)).astype(place_type)
+    sizes = np.array([bag.counts.sum(dtype=np.int64) for bag in bags])
+    return Postings(ids, starts, authors, counts, repeats, sizes), later

@@ -1,0 +1,98 @@
+"""A small network that shares out belief among a shortlist and "none of these".
+
+It scores each candidate alone, and a softmax compares them with a fixed score of 0 for none.
+Written in NumPy because scikit-learn has no loss over lists, and so that it saves as arrays.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import softmax
+
+_HIDDEN = 32
+_STEPS = 1200
+_BATCH = 96
+_LEARNING_RATE = 0.01
+_DECAY_SNIPPETS = 8.0
+
+
+def _belief(scores: np.ndarray) -> np.ndarray:
+    return softmax(np.pad(scores, ((0, 0), (0, 1))), axis=1)[:, :-1]
+
+
+@dataclass(frozen=True, eq=False)
+class Reranker:
+    """One hidden layer beside a linear term. The first axis of each weight runs over networks."""
+
+    center: np.ndarray
+    scale: np.ndarray
+    linear: np.ndarray
+    hidden: np.ndarray
+    output: np.ndarray
+
+    def probabilities(self, inputs: np.ndarray) -> np.ndarray:
+        """Texts x candidates. What a row lacks of 1 is the belief in none of them."""
+        scaled = _scaled(inputs, self.center, self.scale)
+        # A stack of matrices is multiplied one by one, so no text affects another's rounding.
+        scores = [
+            (scaled @ linear + np.tanh(scaled @ hidden) @ output)
+            for linear, hidden, output in zip(self.linear, self.hidden, self.output, strict=True)
+        ]
+        return _belief(np.mean(scores, axis=0, dtype=np.float64))
+
+    @classmethod
+    def averaging(cls, members: Sequence["Reranker"]) -> "Reranker":
+        layers = zip(*((each.linear, each.hidden, each.output) for each in members), strict=True)
+        return cls(members[0].center, members[0].scale, *map(np.concatenate, layers))
+
+
+def _scaled(inputs: np.ndarray, center: np.ndarray, scale: np.ndarray) -> np.ndarray:
+    """Standardized, with a last input of 1 that carries the biases."""
+    scaled = np.ones((*inputs.shape[:-1], len(center) + 1), np.float32)
+    scaled[..., :-1] = (inputs - center) / scale
+    return scaled
+
+
+def input_scaling(inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    flat = inputs.reshape(-1, inputs.shape[-1])
+    center, scale = flat.mean(axis=0, dtype=float), flat.std(axis=0, dtype=float) + 0.05
+    return center.astype(np.float32), scale.astype(np.float32)
+
+
+def gradients(
+    weights: Sequence[np.ndarray], scaled: np.ndarray, is_author: np.ndarray, is_real: np.ndarray
+) -> list[np.ndarray]:
+    """Of the mean negative log-likelihood, for the linear, hidden and output weights."""
+    linear, hidden, output = weights
+    flat = scaled.reshape(-1, scaled.shape[-1])
+    active = np.tanh(flat @ hidden)
+    scores = (flat @ linear + active @ output).reshape(is_author.shape)
+    error = (_belief(np.where(is_real, scores, -np.inf)) - is_author).ravel() / len(scaled)
+    return [error @ flat, flat.T @ ((1 - active**2) * error[:, None]) * output, error @ active]
+
+
+def fit_reranker(
+    inputs: np.ndarray,
+    is_author: np.ndarray,
+    is_real: np.ndarray,
+    scaling: tuple[np.ndarray, np.ndarray],
+    seed: int,
+) -> Reranker:
+    """Adam on minibatches. `is_real` is false for the padding of a list that is one short."""
+    random, scaled = np.random.default_rng(seed), _scaled(inputs, *scaling)
+    width = scaled.shape[-1]
+    shapes = [(width,), (width, _HIDDEN), (_HIDDEN,)]
+    weights = [random.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
+    speeds, sizes = ([np.zeros(shape, np.float32) for shape in shapes] for _ in range(2))
+    decay = _DECAY_SNIPPETS / max(len(inputs), 1)
+    for step in range(1, _STEPS + 1 if len(inputs) else 0):
+        batch = random.integers(len(inputs), size=_BATCH)
+        found = gradients(weights, scaled[batch], is_author[batch], is_real[batch])
+        rate = _LEARNING_RATE * (1 - step / _STEPS) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
+        for weight, gradient, speed, size in zip(weights, found, speeds, sizes, strict=True):
+            gradient += decay * weight
+            speed += 0.1 * (gradient - speed)
+            size += 0.01 * (gradient**2 - size)
+            weight -= rate * speed / (np.sqrt(size) + 1e-8)
+    return Reranker(*scaling, *(weight[None] for weight in weights))

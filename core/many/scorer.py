@@ -1,0 +1,129 @@
+"""Every author's text, indexed so that a text can be scored against all of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ..progress import Progress, part
+from .features import FAMILIES, feature_ids, is_mark, is_word
+from .function_words import function_words
+from .postings import Bag, Postings, count_authors, invert
+from .profiles import COMMONEST, Common, Profiles, common_rates, fit_profiles
+from .views import Found, View, cosine_view, likelihood_view
+from .workers import Workers, chunked
+
+REPRESENTATIONS = ("Content TF-IDF", "Content binary IDF", "Style TF-IDF")
+"""The paper's three, which are the first of `VIEWS`."""
+VIEWS = (*REPRESENTATIONS, "Rare words", "Marks", "4-grams", "Word pairs", "Shapes", "Profile")
+
+# Common 4-grams cost most of the work, and the profiles already say what they would.
+_RARE_UP_TO_SHARE = 0.08
+_RARE_UP_TO_AUTHORS = 16
+_AUTHORS_A_CHUNK = 100
+_SCORES_A_CHUNK = 2_000_000
+_WORDS_PER_DISTINCT = 5
+
+
+class Scores(NamedTuple):
+    """Views x texts x authors, and how many words of evidence each text holds."""
+
+    values: np.ndarray
+    words: np.ndarray
+
+
+def _is_rare(postings: Postings) -> np.ndarray:
+    return postings.spread <= max(_RARE_UP_TO_SHARE * len(postings.sizes), _RARE_UP_TO_AUTHORS)
+
+
+@dataclass(eq=False)
+class Scorer:
+    postings: dict[str, Postings]
+    is_function_word: np.ndarray
+    profiles: Profiles
+    views: list[View] = field(init=False)
+
+    def __post_init__(self) -> None:
+        tokens = self.postings["tokens"]
+        words, marks = is_word(tokens.ids), is_mark(tokens.ids)
+        content = words & ~self.is_function_word
+        recipes = [
+            (cosine_view, tokens, content, "raw"),
+            (cosine_view, tokens, content, "binary"),
+            (cosine_view, tokens, self.is_function_word | marks, "raw"),
+            (likelihood_view, "tokens", tokens, words & _is_rare(tokens)),
+            (likelihood_view, "tokens", tokens, marks),
+            *((likelihood_view, family, self.postings[family]) for family in FAMILIES[1:]),
+        ]
+        self.views = Workers().map(lambda recipe: recipe[0](*recipe[1:]), recipes)
+
+    @property
+    def author_words(self) -> np.ndarray:
+        """Each author's number of words and marks."""
+        return self.postings["tokens"].sizes
+
+    @property
+    def chunk_size(self) -> int:
+        """How many texts to score at once, so that memory doesn't grow with the authors."""
+        return min(max(_SCORES_A_CHUNK // len(self.author_words), 16), 200)
+
+    def scores(self, texts: Sequence[str]) -> Scores:
+        bags = [
+            {
+                family: np.unique(ids, return_counts=True)
+                for family, ids in feature_ids(text).items()
+            }
+            for text in texts
+        ]
+        found = {family: [self._find(family, *bag[family]) for bag in bags] for family in FAMILIES}
+        values = np.empty((len(VIEWS), len(texts), len(self.author_words)), np.float32)
+        for place, view in enumerate(self.views):
+            values[place] = view.scores(found[view.family])
+        values[-1] = self.profiles.scores(bags)
+        words = [
+            self._evidence_words(*bag["tokens"], known.rows)
+            for bag, known in zip(bags, found["tokens"], strict=True)
+        ]
+        return Scores(values, np.array(words, np.int32))
+
+    def _find(self, family: str, ids: np.ndarray, counts: np.ndarray) -> Found:
+        rows, found = self.postings[family].find(ids)
+        return Found(rows, counts[found].astype(np.float32))
+
+    def _evidence_words(self, ids: np.ndarray, counts: np.ndarray, known_rows: np.ndarray) -> int:
+        """A text that repeats a few words, or whose words no author uses, counts as short."""
+        known = is_word(self.postings["tokens"].ids[known_rows]).sum()
+        return min(counts[is_word(ids)].sum(), _WORDS_PER_DISTINCT * known)
+
+
+def _index_family(family: str, bags: list[Bag]) -> tuple[Postings, Common | None]:
+    postings, later = invert(bags)
+    bags.clear()
+    if family in COMMONEST:
+        return postings, common_rates(postings, later, COMMONEST[family])
+    return postings.only(_is_rare(postings)), None
+
+
+def fit_scorer(texts: Sequence[str], workers: Workers, progress: Progress) -> Scorer:
+    """`texts` holds one tidy text for each author."""
+    counted = workers.map(
+        count_authors,
+        chunked(texts, _AUTHORS_A_CHUNK),
+        progress=part(progress, 0, 0.55),
+        message="Counting words and habits",
+    )
+    bags = [(name, [bag for chunk in counted for bag in chunk.pop(name)]) for name in FAMILIES]
+    indexed = Workers().map(
+        lambda family: _index_family(*family),
+        bags,
+        progress=part(progress, 0.55, 0.8),
+        message="Indexing the authors",
+    )
+    postings = {family: result[0] for family, result in zip(FAMILIES, indexed, strict=True)}
+    profiles = fit_profiles(
+        {family: common for family, (_, common) in zip(FAMILIES, indexed, strict=True) if common}
+    )
+    del indexed
+    progress(0.9, "Weighing the features")
+    return Scorer(postings, function_words(postings["tokens"]), profiles)

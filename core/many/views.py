@@ -1,0 +1,126 @@
+"""Ways to weigh one family of features, each of which scores texts against every author."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from .postings import Postings
+
+_DENSE_FROM_SHARE = 0.08
+_DENSE_FROM_AUTHORS = 16
+_MOST_DENSE = 4096
+
+_OWN_WEIGHT = 0.15
+_LENGTH_POWER = 0.7
+_HABIT_POWER = 0.75
+_HABIT_PRIOR = 30
+
+
+class Found(NamedTuple):
+    """A text's features that the index has: their rows in the postings, and their counts."""
+
+    rows: np.ndarray
+    counts: np.ndarray
+
+
+def on_grid(values: np.ndarray, length: float = 1.0) -> np.ndarray:
+    """Rounds vectors no longer than `length` so that float32 holds their dot products exactly.
+
+    BLAS adds in an order that depends on the batch. With exact sums the order can't show.
+    """
+    step = np.float32(2.0 ** np.ceil(np.log2(max(length, 1e-9))) / 2048)
+    return (np.rint(values / step) * step).astype(np.float32, copy=False)
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """Weights for a text's features and for the authors'. The score is their dot product.
+
+    The widespread features are multiplied as one dense block, and the rest by their postings.
+    """
+
+    family: str
+    text_counts: Literal["raw", "binary"]
+    text_weights: np.ndarray
+    weights: sparse.csr_array
+    dense_places: np.ndarray
+    dense: np.ndarray
+
+    def scores(self, texts: Sequence[Found]) -> np.ndarray:
+        common = np.zeros((len(texts), len(self.dense)), np.float32)
+        scores = np.empty((len(texts), self.weights.shape[1]), np.float32)
+        for text, (rows, counts) in enumerate(texts):
+            values = self.text_weights[rows]
+            if self.text_counts == "raw":
+                values *= counts
+            values /= max(np.sqrt(np.square(values).sum()), 1e-9)
+            places = self.dense_places[rows]
+            common[text, places[places >= 0]] = values[places >= 0]
+            rare = (places < 0) & (values > 0)
+            scores[text] = self.weights[rows[rare]].T @ values[rare]
+        if len(self.dense):
+            scores += on_grid(common) @ self.dense
+        return scores
+
+
+def _view(
+    family: str,
+    postings: Postings,
+    text_counts: Literal["raw", "binary"],
+    text_weights: np.ndarray,
+    values: np.ndarray,
+) -> View:
+    weights, spread = postings.table(values), postings.spread
+    least = max(_DENSE_FROM_SHARE * len(postings.sizes), _DENSE_FROM_AUTHORS)
+    common = np.flatnonzero((spread > least) & (text_weights > 0))
+    common = common[np.argsort(-spread[common], kind="stable")[:_MOST_DENSE]]
+    places = np.full(len(spread), -1, np.int16)
+    places[common] = np.arange(len(common))
+    dense = weights[common].toarray()
+    dense = on_grid(dense, float(np.sqrt(np.einsum("fa,fa->a", dense, dense).max())))
+    return View(family, text_counts, text_weights.astype(np.float32), weights, places, dense)
+
+
+def cosine_view(tokens: Postings, chosen: np.ndarray, counts: Literal["raw", "binary"]) -> View:
+    """The cosine of TF-IDF vectors over the `chosen` tokens."""
+    idf = (np.log((len(tokens.sizes) + 1) / tokens.spread) * chosen).astype(np.float32)
+    values = np.repeat(idf, tokens.spread)
+    if counts == "raw":
+        values *= tokens.counts
+    lengths = np.sqrt(np.bincount(tokens.authors, values**2, len(tokens.sizes)))
+    values /= np.maximum(lengths, 1e-9).astype(np.float32)[tokens.authors]
+    return _view("tokens", tokens, counts, idf, values)
+
+
+def _habit_strength(postings: Postings) -> np.ndarray:
+    """How often those who use a feature come back to it, against features as widespread."""
+    spread = postings.spread
+    returns, uses = 2 * postings.repeats, spread + postings.repeats
+    band = np.frexp(spread.astype(np.float32))[1]
+    usual = (np.bincount(band, returns) + 1) / (np.bincount(band, uses) + 1)
+    strength = np.ones(len(spread), np.float32)
+    judged = np.flatnonzero(spread > 2)
+    expected = usual[band[judged]]
+    own = (returns[judged] + _HABIT_PRIOR * expected) / (uses[judged] + _HABIT_PRIOR)
+    strength[judged] = (own / expected) ** _HABIT_POWER
+    return strength
+
+
+def likelihood_view(family: str, postings: Postings, chosen: np.ndarray | bool = True) -> View:
+    """The log of how much likelier each feature is from this author than from the crowd.
+
+    An author's model is their own rates mixed with everyone's (Jelinek-Mercer smoothing),
+    so only the features that they share with the text add to the score.
+    """
+    values = np.log(postings.counts, dtype=np.float32)
+    values += 1
+    sizes = np.maximum(postings.table(values).sum(axis=0), 1).astype(np.float64)
+    crowd = (postings.totals(values) + 1) / np.float32(sizes.sum())
+    softened = sizes**_LENGTH_POWER * sizes.mean() ** (1 - _LENGTH_POWER)
+    values *= (_OWN_WEIGHT / softened).astype(np.float32)[postings.authors]
+    values /= np.repeat(crowd, postings.spread)
+    np.log1p(values, out=values)
+    return _view(family, postings, "binary", _habit_strength(postings) * chosen, values)
