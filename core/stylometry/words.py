@@ -9,6 +9,7 @@ import numpy as np
 from ..tokens import is_word, normalize, token_spans, tokenize
 
 _CHUNK = re.compile(r"\S+")
+_DASH = re.compile(r"--+|[–—―]+")
 
 PRONOUNS = (
     *("i", "me", "my", "mine", "myself", "we", "us", "our", "ours", "ourselves"),
@@ -32,7 +33,7 @@ def words(text: str, left_out: frozenset[str] = frozenset()) -> list[str]:
 
 
 def characters(text: str, left_out: frozenset[str] = frozenset()) -> str:
-    """The text in lower case with single spaces, so that line wrapping is no evidence."""
+    """The text in lower case, less what is the printer's: line breaks, styles of quote and dash."""
 
     @cache
     def kept(chunk: str) -> str:
@@ -41,7 +42,7 @@ def characters(text: str, left_out: frozenset[str] = frozenset()) -> str:
                 chunk = chunk[:start] + chunk[end:]
         return chunk
 
-    chunks = normalize(text).split()
+    chunks = _DASH.sub(" - ", normalize(text).replace('"', "'").replace("_", "")).split()
     return " ".join(filter(None, map(kept, chunks)) if left_out else chunks)
 
 

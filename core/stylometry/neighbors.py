@@ -1,0 +1,92 @@
+"""Which text is nearest to which, and whether that holds as more features are counted."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from .distances import Measure
+from .features import FeatureTable
+
+_STEPS = 10
+_EDGE_WEIGHTS = (3, 2, 1)
+
+
+def feature_counts(available: int) -> tuple[int, ...]:
+    """Ten even steps up to `available`."""
+    return tuple(sorted({-(-available * step // _STEPS) for step in range(1, _STEPS + 1)}))
+
+
+@dataclass(frozen=True, eq=False)
+class Stability:
+    """`nearest` is texts x `tops`: the author of the nearest known text, or None for a tie.
+
+    `testable` marks the known texts whose author has another work to be found.
+    """
+
+    tops: tuple[int, ...]
+    nearest: np.ndarray
+    labels: np.ndarray
+    testable: np.ndarray
+
+    @property
+    def steady(self) -> np.ndarray:
+        """The author who is nearest at every step, or None."""
+        return np.where((self.nearest == self.nearest[:, :1]).all(axis=1), self.nearest[:, 0], None)
+
+    @property
+    def always_right(self) -> int:
+        return int((self.testable & (self.steady == self.labels)).sum())
+
+    @property
+    def by_guessing(self) -> int:
+        """How many testable texts are by the commonest author."""
+        return max(Counter(self.labels[self.testable]).values(), default=0)
+
+
+def _nearest_authors(distances: np.ndarray, authors: np.ndarray) -> list[str | None]:
+    closest = np.isclose(distances, distances.min(axis=1, keepdims=True), rtol=1e-9, atol=1e-12)
+    tied = (set(authors[row]) for row in closest & np.isfinite(distances))
+    return [found.pop() if len(found) == 1 else None for found in tied]
+
+
+def stability(
+    table: FeatureTable, measure: Measure, labels: np.ndarray, works: np.ndarray, most: int
+) -> Stability | None:
+    """None with fewer than two authors. Texts that share a number in `works` can't be neighbors.
+
+    This names authors, so features are chosen and scaled on the known texts alone.
+    """
+    known = np.array([label is not None for label in labels])
+    if len(set(labels[known])) < 2:
+        return None
+    frequencies = table.frequencies(table.choose(known, most))
+    same_work = (works[:, None] == works[known]) & known[:, None]
+    tops = feature_counts(frequencies.shape[1])
+    nearest = np.empty((len(labels), len(tops)), object)
+    for step, top in enumerate(tops):
+        distances = measure.between(frequencies[:, :top], frequencies[known, :top])
+        distances[same_work | ~frequencies[:, :top].any(axis=1, keepdims=True)] = np.inf
+        nearest[:, step] = _nearest_authors(distances, labels[known])
+    testable = ((labels[:, None] == labels[known]) & ~same_work).any(axis=1)
+    return Stability(tops, nearest, labels, testable)
+
+
+def edge_list(frequencies: np.ndarray, measure: Measure, names: tuple[str, ...]) -> pd.DataFrame:
+    """A consensus network for Gephi: at each step a text gives its nearest three 3, 2 and 1."""
+    weights = np.zeros((len(names), len(names)), int)
+    for top in feature_counts(frequencies.shape[1]):
+        distances = measure.square(frequencies[:, :top])
+        np.fill_diagonal(distances, np.inf)
+        ranked = np.argsort(distances, axis=1, kind="stable")[:, :-1]
+        for neighbors, weight in zip(ranked.T, _EDGE_WEIGHTS, strict=False):
+            weights[np.arange(len(names)), neighbors] += weight
+    both_ways = np.triu(weights + weights.T)
+    return pd.DataFrame(
+        [
+            (names[source], names[target], both_ways[source, target], "Undirected")
+            for source, target in np.argwhere(both_ways)
+        ],
+        columns=["Source", "Target", "Weight", "Type"],
+    )
