@@ -1,0 +1,84 @@
+"""The visitor's report: results that they add from any Workbench page, for one corpus."""
+
+import json
+import threading
+from collections.abc import Callable, Sequence
+
+import altair as alt
+import streamlit as st
+from streamlit.elements.vega_charts import _altair_globals_lock
+
+from core import report
+from core.corpus import Corpus
+from core.report import Chart, Section, Table
+from ui import session
+from ui.charts.base import AnyChart
+
+__all__ = ["Section", "Table", "controls", "download_button", "figure"]
+
+_SECTIONS = "report:sections"
+_WIDTH = 640
+_INK_ON_DARK, _INK_ON_PAPER = '"#E6E6EB"', '"#31333F"'
+_one_at_a_time = threading.Lock()
+
+
+def figure(chart: AnyChart, alt_text: str) -> Chart:
+    """A page's chart as the report takes it: on white paper, and of a set width."""
+    sized = chart.properties(
+        config={
+            "view": {"continuousWidth": _WIDTH, "stroke": None},
+            "axis": {"labelFontSize": 12, "titleFontSize": 12, "labelLimit": 320},
+            "legend": {"labelFontSize": 12, "labelLimit": 320, "orient": "top"},
+            "text": {"fontSize": 12},
+        }
+    )
+    # Altair's data transformer is global. Outside Streamlit's lock, these rows could land in a
+    # chart that another visitor is drawing.
+    with _altair_globals_lock, alt.data_transformers.enable("default", max_rows=None):
+        spec = json.dumps(sized.to_dict())
+    return Chart(alt_text, json.loads(spec.replace(_INK_ON_DARK, _INK_ON_PAPER)))
+
+
+def _sections() -> dict[str, Section]:
+    """By title, for the current corpus. Those of texts since edited or dropped are forgotten."""
+    current, own = session.corpus(), session.own_corpus()
+    slot = "federalist" if current.public else current.key
+    kept = st.session_state.get(_SECTIONS, {})
+    live = {slot, "federalist", *([own.key] if own is not None else [])}
+    st.session_state[_SECTIONS] = {key: kept.get(key, {}) for key in live}
+    return st.session_state[_SECTIONS][slot]
+
+
+def _render(corpus: Corpus, sections: Sequence[Section]) -> str:
+    with _one_at_a_time:
+        return report.render(corpus, sections)
+
+
+def download_button(first: Callable[[], Sequence[Section]] = tuple) -> None:
+    """Saves the sections that `first` makes on the click, then those that were added."""
+    corpus, added = session.corpus(), _sections()
+    st.download_button(
+        "Download report",
+        lambda: _render(corpus, [*first(), *added.values()]),
+        "publius-report.html",
+        "text/html",
+        key="report:download",
+        on_click="ignore",
+        icon=":material/description:",
+    )
+
+
+def controls(make_section: Callable[[], Section]) -> None:
+    """A button that adds to the report, and its download once it holds something.
+
+    `make_section` runs only on the click. A section replaces an earlier one of the same title.
+    """
+    sections = _sections()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Add to report", key="report:add", icon=":material/add_notes:"):
+            section = make_section()
+            sections[section.title] = section
+        if sections:
+            download_button()
+            st.button("Empty it", key="report:empty", type="tertiary", on_click=sections.clear)
+            st.caption(f"{len(sections)} added", width="content")
