@@ -95,8 +95,15 @@ class _Names:
     @cached_property
     def _capitalized(self) -> re.Pattern[str]:
         """Where a name may start. `re` finds a set of first letters far faster than `regex`."""
-        initials = "".join({name[0].upper() for name in self.openers if name[0].isascii()})
-        return re.compile(rf"[{initials}\xc0-\u1fff\uac00-\ud7af](?<![^\W_].)[^\W\d_]*")
+        plain = [name for name in self.openers if name[0].isascii()]
+        initials = "".join({name[0].upper() for name in plain})
+        sequels = {name[1:3] for name in plain}
+        # With few names, two more letters rule out most words before Python sees them.
+        sequel = "|".join(sequels) if len(sequels) < 100 else ""
+        return re.compile(
+            rf"[{initials}\xc0-\u1fff\uac00-\ud7af](?<![^\W_].)"
+            rf"(?=(?ai:{sequel})|.?[^\0-~]|(?<=[^\0-~]))[^\W\d_]*"
+        )
 
     def _is_signature(self, line: str) -> bool:
         if _fold(line) in self.labels:

@@ -36,9 +36,7 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 
 def decode(data: bytes) -> str:
-    guess = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True
-    )
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     if guess["encoding"] is None:
         raise UnreadableError("It is corrupt, or not really text.")
     return data.decode(guess["encoding"], errors="replace")

@@ -91,7 +91,8 @@ class _Load:
         self._label_files()
         documents = settle_authors(list(self._with_unique_ids()))
         limits.check_corpus(documents)
-        counts = self.counts and mask_table(self.counts, Corpus(documents).authors)
+        candidates = Corpus(documents).authors if self.labelled else ()
+        counts = self.counts and mask_table(self.counts, candidates)
         return Reading(Corpus(documents, table=counts), tuple(self.skipped), tuple(self.notes))
 
     def _read(self, file: File) -> None:
@@ -148,6 +149,9 @@ class _Load:
             )
 
     def _read_other_table(self, table: Table) -> None:
+        # Short rows get padded, and each cell becomes a number of eight bytes.
+        cells = len(table.rows) * max(map(len, [table.header, *table.rows]))
+        self.tally.add_bytes(limits.UNPACKED, 8 * cells)
         if listed := apply_metadata(table, self.entries, self.skipped):
             self.listed |= listed
             self._note_columns(table)
