@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -63,3 +64,14 @@ def serve(
 def _is_listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def serve_bare_page(words: Sequence[str]) -> Iterator[Server]:
+    """The baseline, with the Word lab's list of words and the same server settings."""
+    with tempfile.TemporaryDirectory() as folder:
+        listed = Path(folder, "words.txt")
+        listed.write_text("\n".join(words), encoding="utf-8")
+        command = streamlit_command(Path(__file__).with_name("bare_page.py"))
+        with serve(command, {"BARE_PAGE_WORDS": str(listed)}, APP.parent) as server:
+            yield server

@@ -7,7 +7,7 @@ import streamlit as st
 from core.lesson import markers, presets
 from ui import frame, lesson, session, settings
 from ui.cache import cached
-from ui.charts.base import show_chart
+from ui.charts.base import show_cached_chart
 from ui.charts.lesson import PICK, favors
 from ui.charts.markers import SURE, marker_chart
 from ui.widgets import link, link_to_word, plain, results_hidden, secondary, show_table, try_this
@@ -30,9 +30,17 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         words_only = lesson.words_only_control()
         lesson.author_settings(contest)
 
-job = {"job": "Comparing words", "megabytes": contest.megabytes(len(contest.vocabulary))}
+megabytes = contest.megabytes(len(contest.vocabulary))
 ranked = markers.rank_markers(
-    cached(markers.marker_table, contest, lesson.smoothing(), **job), by, cutoff
+    cached(
+        markers.marker_table,
+        contest,
+        lesson.smoothing(),
+        job="Comparing words",
+        megabytes=megabytes,
+    ),
+    by,
+    cutoff,
 )
 drawn = ranked.groupby(ranked["strength"] > 0).head(each_way)
 sure = int((ranked["q"] < SURE).sum())
@@ -45,9 +53,12 @@ else:
         if by == "ratio"
         else f"**{sure} words** (solid bars) differ by more than chance would explain."
     )
-    show_chart(
-        marker_chart(contest, drawn, by),
-        f"Each author's strongest words by {by}. The strongest is {drawn['word'].iloc[0]}.",
+    show_cached_chart(
+        marker_chart,
+        contest,
+        drawn,
+        by,
+        alt_text=f"Each author's strongest words by {by}, led by {drawn['word'].iloc[0]}.",
         **settings.clicked("marker chart", PICK, "word", "word"),
     )
     with st.container(horizontal=True):

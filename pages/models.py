@@ -18,8 +18,10 @@ frame.page("Models", "Do seven different models agree?")
 contest = lesson.current_contest(session.corpus())
 chosen = lesson.word_bar(contest, with_model_settings=False)
 
-job = {"job": "Training seven models", "megabytes": 90 + contest.megabytes(len(chosen.words))}
-results = cached(compare_models, contest, chosen.selection, **job)
+megabytes = 90 + contest.megabytes(len(chosen.words))
+results = cached(
+    compare_models, contest, chosen.selection, job="Training seven models", megabytes=megabytes
+)
 folds, verdicts = fold_table(results), verdict_table(contest, results)
 baseline = contest.commonest[1] / contest.known.sum()
 scores = (

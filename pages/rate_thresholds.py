@@ -9,7 +9,7 @@ from core.lesson.markers import rates
 from core.lesson.rules import Rule, apply_rules
 from ui import frame, lesson, rule_editor, session, settings
 from ui.cache import cached
-from ui.charts.base import show_chart
+from ui.charts.base import show_cached_chart
 from ui.charts.lesson import PICK, text_table
 from ui.charts.rules import threshold_chart, tree_chart
 from ui.scorecard import questioned_name, scorecard, shows_verdicts
@@ -60,17 +60,26 @@ groups = [contest.first, contest.second, questioned_name(contest)][: 2 + contest
 for place, (rule, top, panel) in enumerate(zip(rules, tops, panels, strict=True)):
     rated = texts.assign(rate=result.rates[texts.index, place])
     with panel:
-        show_chart(
-            threshold_chart(contest, rated, rule, groups, top),
-            f"Each text's rate of {rule.word}, against a line at {rule.threshold:g}.",
+        show_cached_chart(
+            threshold_chart,
+            contest,
+            rated,
+            rule,
+            groups,
+            top,
+            alt_text=f"Each text's rate of {rule.word}, against a line at {rule.threshold:g}.",
             **settings.clicked(f"rates:{place}", PICK, "text", "text"),
         )
 
 with answer:
     scorecard(contest, result.score, subject="these rules", held_out_help=REFITTED)
-    show_chart(
-        tree_chart(contest, texts, rules, otherwise),
-        f"The rules as a tree. They place {result.score.training.right} known texts rightly.",
+    show_cached_chart(
+        tree_chart,
+        contest,
+        texts,
+        rules,
+        otherwise,
+        alt_text=f"The rules as a tree. They get {result.score.training.right} known texts right.",
         **settings.clicked("tree", PICK, "text", "text"),
     )
     with st.container(horizontal=True):

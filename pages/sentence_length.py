@@ -6,7 +6,7 @@ from core.lesson import presets
 from core.lesson.lengths import compare_lengths
 from ui import frame, lesson, session, settings
 from ui.cache import cached
-from ui.charts.base import show_chart
+from ui.charts.base import show_cached_chart
 from ui.charts.lengths import box_chart, distribution_chart
 from ui.scorecard import scorecard
 from ui.widgets import plain, results_hidden, reveal_button, secondary, show_table, try_this
@@ -49,11 +49,13 @@ authors = [group for group in summary["Group"] if group in contest.corpus.author
 groups = authors if results_hidden() else list(summary["Group"])
 boxes, curves = st.columns(2)
 with boxes:
-    chart = box_chart(contest, lengths, groups, UNITS[unit])
-    show_chart(chart, f"The middle half of each group's {unit} lengths, and the median.")
+    described = f"The middle half of each group's {unit} lengths, and the median."
+    show_cached_chart(box_chart, contest, lengths, groups, UNITS[unit], alt_text=described)
 with curves:
-    chart = distribution_chart(contest, lengths, authors, UNITS[unit])
-    show_chart(chart, f"How often each author writes a {unit} of each length.")
+    described = f"How often each author writes a {unit} of each length."
+    show_cached_chart(
+        distribution_chart, contest, lengths, authors, UNITS[unit], alt_text=described
+    )
 st.caption(
     "A box holds the middle half of the lengths, and its line the middle 90%. The median is the "
     "one in the middle. A token is a word, number or punctuation mark. The score is logistic "

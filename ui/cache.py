@@ -1,5 +1,7 @@
 """Calls into core: remembered, kept apart by visitor, and rationed when they are heavy."""
 
+import hashlib
+import pickle
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +13,7 @@ import streamlit as st
 from core.errors import TooLargeError
 from core.memory import free_megabytes
 from core.progress import Progress
-from ui.widgets import stop_on_error
+from ui.widgets import plain, stop_on_error
 
 Result = TypeVar("Result")
 
@@ -38,12 +40,12 @@ class _Slot:
 
 
 @st.cache_resource(max_entries=256, ttl="1h", show_spinner=False)
-def _shared_slot(key: tuple[Any, ...]) -> _Slot:
+def _shared_slot(key: str) -> _Slot:
     return _Slot()
 
 
 @st.cache_resource(max_entries=24, ttl="1h", show_spinner=False, scope="session")
-def _own_slot(key: tuple[Any, ...]) -> _Slot:
+def _own_slot(key: str) -> _Slot:
     return _Slot()
 
 
@@ -66,7 +68,9 @@ def cached(
     a visitor's text. With a `job` title it runs as a `heavy_job`, and `function` is also
     given `progress=`. A `PubliusError` is shown as a sentence and ends the page.
     """
-    key = (function.__module__, function.__qualname__, subject.key, arguments, options)
+    call = (function.__module__, function.__qualname__, subject.key, arguments, options)
+    # Streamlit's own hash is slow on tables, and only samples large ones. Nothing is unpickled.
+    key = hashlib.sha256(pickle.dumps(call)).hexdigest()
     slot = (_shared_slot if subject.public and not private else _own_slot)(key)
     if slot.results:
         return slot.results[0]
@@ -111,12 +115,16 @@ def heavy_job(title: str, megabytes: float) -> Iterator[Progress]:
     Raises `TooLargeError` before starting if `megabytes` more would not fit.
     """
     bar = st.progress(0.0, title)
+
+    def report(share: float, message: str) -> None:
+        bar.progress(min(max(share, 0.0), 1.0), plain(message or title))
+
     try:
         while not _take_turn(megabytes):
             # Drawing also lets Streamlit end this run if the visitor has moved on.
             bar.progress(0.0, "Waiting for another visitor's job to finish")
         try:
-            yield lambda share, message: bar.progress(min(max(share, 0.0), 1.0), message or title)
+            yield report
         finally:
             with _turns:
                 _reserved_megabytes.remove(megabytes)

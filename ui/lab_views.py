@@ -10,7 +10,7 @@ from core.lesson.scoring import Score, sides_of
 from core.lesson.word_models import WordModel
 from ui import lesson, settings
 from ui.cache import cached
-from ui.charts.base import show_chart, show_live_chart
+from ui.charts.base import show_cached_chart, show_chart
 from ui.charts.lab import contribution_chart, evidence_chart, luck_chart
 from ui.charts.lesson import PICK, text_table
 from ui.lesson import Chosen
@@ -42,11 +42,11 @@ def texts(contest: Contest, chosen: Chosen, model: WordModel) -> None:
     opened = settings.read_option("text", list(table["text"]), None)
     left, right = st.columns([5, 3]) if opened else (st.container(), None)
     with left:
-        show_live_chart(
+        show_cached_chart(
             evidence_chart,
             contest,
-            table,
-            f"Every text on one axis of evidence, from {contest.first} to {contest.second}. "
+            live_rows=table,
+            alt_text=f"Every text on one axis, from {contest.first} to {contest.second}. "
             f"{result.score.held_out.right} known texts fall on their author's side.",
             **settings.clicked("evidence chart", PICK, "text", "text"),
         )
@@ -67,8 +67,13 @@ def _one_text(contest: Contest, chosen: Chosen, model: WordModel, row: int) -> N
     leaning = f"{abs(total):.1f} toward {plain(contest.name(side))}" if side else "no evidence"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{plain(name)}**: {leaning}", width="stretch")
-        close = {"on_click": settings.write, "args": ("text", None)}
-        st.button("", icon=":material/close:", type="tertiary", **close)
+        st.button(
+            "",
+            icon=":material/close:",
+            type="tertiary",
+            on_click=settings.write,
+            args=("text", None),
+        )
     if side:
         strongest = words.head(_MOST_BARS)
         show_chart(contribution_chart(contest, strongest), f"What each word says about {name}.")
@@ -124,8 +129,9 @@ def search(contest: Contest, chosen: Chosen, model: WordModel) -> None:
 
 def luck(contest: Contest, chosen: Chosen, model: WordModel) -> None:
     megabytes = contest.megabytes(len(contest.vocabulary))
-    job = {"job": "Shuffling", "megabytes": megabytes}
-    result = cached(lab.shuffle_labels, contest, chosen.selection, model, **job)
+    result = cached(
+        lab.shuffle_labels, contest, chosen.selection, model, job="Shuffling", megabytes=megabytes
+    )
     shuffles = len(result.shuffled)
     could_be = result.as_good + 1 > 0.05 * (shuffles + 1)
     answer = "This training score could be luck." if could_be else "Unlikely to be luck."

@@ -90,8 +90,11 @@ def model_settings() -> None:
 
 def pick_model() -> WordModel:
     label = "Model that the charts follow"
-    options = {"format_func": _MODELS.get, "label_visibility": "collapsed", "help": label}
-    return models()[settings.segments(label, "model", list(_MODELS), **options)]
+    return models()[
+        settings.segments(
+            label, "model", list(_MODELS), format_func=_MODELS.get, label_visibility="collapsed"
+        )
+    ]
 
 
 def job_if_heavy(contest: Contest, words: int, title: str) -> dict[str, Any]:

@@ -37,8 +37,16 @@ def whole_text(contest: Contest, chosen: lesson.Chosen) -> None:
         corpus_row = pick_text(contest)
         model = lesson.pick_model()
     document = contest.corpus.documents[corpus_row]
-    job = {"job": "Marking the words", "megabytes": contest.megabytes(len(chosen.words))}
-    marked = cached(passages.mark_text, contest, chosen.selection, model, corpus_row, **job)
+    megabytes = contest.megabytes(len(chosen.words))
+    marked = cached(
+        passages.mark_text,
+        contest,
+        chosen.selection,
+        model,
+        corpus_row,
+        job="Marking the words",
+        megabytes=megabytes,
+    )
     total = marked.running["evidence"].iloc[-1]
     side, is_hidden = int(sides_of(np.array(total))), results_hidden() and not document.author
 

@@ -32,9 +32,16 @@ def _replace(words: list[str], place: int, key: str | None) -> None:
 def _word(contest: Contest, label: str, words: list[str], place: int) -> None:
     key = f"rule:{place}"
     st.session_state[key] = words[place] if place < len(words) else None
-    options = {"filter_mode": "prefix", "placeholder": "Type a word", "index": None}
-    change = {"on_change": _replace, "args": (words, place, key)}
-    st.selectbox(label, contest.tokens, key=key, **options, **change)
+    st.selectbox(
+        label,
+        contest.tokens,
+        key=key,
+        index=None,
+        filter_mode="prefix",
+        placeholder="Type a word",
+        on_change=_replace,
+        args=(words, place, key),
+    )
 
 
 def edit_rules(contest: Contest) -> tuple[dict[str, int], int]:
@@ -53,8 +60,13 @@ def edit_rules(contest: Contest) -> tuple[dict[str, int], int]:
             sides[word] = _author(
                 contest, "Then", f"then.{word}", starting_rule(contest, word).side
             )
-            remove = {"on_click": _replace, "args": (words, place, None), "key": f"remove:{place}"}
-            st.button("", icon=":material/delete:", **remove)
+            st.button(
+                "",
+                icon=":material/delete:",
+                key=f"remove:{place}",
+                on_click=_replace,
+                args=(words, place, None),
+            )
     if len(words) < _MOST_RULES:
         _word(contest, "Add a rule", words, len(words))
     last = -sides[words[-1]] if words else SECOND

@@ -55,39 +55,55 @@ def _test_folds(contest: Contest) -> list[np.ndarray]:
         )
     count = min(_FOLDS, fewest)
     if len(set(copies)) == len(rows):
-        return [rows[test] for _, test in StratifiedKFold(count).split(rows, sides)]
-    return [rows[test] for _, test in StratifiedGroupKFold(count).split(rows, sides, copies)]
+        splits = StratifiedKFold(count).split(rows, sides)
+    else:
+        splits = StratifiedGroupKFold(count).split(rows, sides, copies)
+    return [np.isin(np.arange(len(contest.rows)), rows[test]) for _, test in splits if len(test)]
 
 
-def _verdicts(contest: Contest, words: list[str], model: Any, sides: np.ndarray) -> np.ndarray:
+def _tf_idf(contest: Contest, selection: Selection, sides: np.ndarray) -> np.ndarray:
+    """Every text's features, with words and weights taken from the texts that have a side."""
     from sklearn.feature_extraction.text import TfidfTransformer
-    from sklearn.pipeline import make_pipeline
 
-    counts, train = contest.counts.of(words), sides != 0
-    pipeline = make_pipeline(TfidfTransformer(), model)
+    counts = contest.counts.of(selection.words(contest, sides))
+    return (
+        TfidfTransformer().fit(counts[sides != 0]).transform(counts).toarray()
+        if counts.size
+        else counts
+    )
+
+
+def _verdicts(model: Any, features: np.ndarray, sides: np.ndarray) -> np.ndarray:
     try:
-        verdicts = pipeline.fit(counts[train], sides[train]).predict(counts)
+        verdicts = model.fit(features[sides != 0], sides[sides != 0]).predict(features)
     except ValueError:  # No words, too few texts for three neighbors, or nothing to boost.
         return np.zeros_like(sides)
-    return verdicts * counts.any(axis=1)
+    return verdicts * features.any(axis=1)
 
 
 def compare_models(
     contest: Contest, selection: Selection, seed: int = 0, progress: Progress = silent
 ) -> list[ModelResult]:
     """Cross-validate each model, with TF-IDF and any choice of words redone in each fold."""
-    folds = []
-    for test in _test_folds(contest):
-        sides = contest.sides.copy()
-        sides[test] = 0
-        folds.append((test, sides, selection.words(contest, sides)))
-    all_words, models, results = selection.words(contest, contest.sides), seven_models(seed), []
-    for name, model in models.items():
-        progress(len(results) / len(models), name)
-        held_out = np.zeros_like(contest.sides)
-        for test, sides, words in folds:
-            held_out[test] = _verdicts(contest, words, model, sides)[test]
-        accuracies = tuple(float((held_out == contest.sides)[test].mean()) for test, *_ in folds)
-        trained = _verdicts(contest, all_words, model, contest.sides)
+    from sklearn import config_context
+
+    tests, models = _test_folds(contest), seven_models(seed)
+    # The last round holds nothing out, and gives the verdicts.
+    rounds = [np.where(test, 0, contest.sides) for test in tests] + [contest.sides]
+    verdicts: dict[str, list[np.ndarray]] = {name: [] for name in models}
+    # On tables this small, checking the input takes scikit-learn longer than learning from it.
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        for done, sides in enumerate(rounds):
+            progress(
+                done / len(rounds), f"Training seven models: round {done + 1} of {len(rounds)}"
+            )
+            features = _tf_idf(contest, selection, sides)
+            for name, model in models.items():
+                verdicts[name].append(_verdicts(model, features, sides))
+
+    results = []
+    for name, (*by_fold, trained) in verdicts.items():
+        held_out = np.select(tests, by_fold)
+        accuracies = tuple(float((held_out == contest.sides)[test].mean()) for test in tests)
         results.append(ModelResult(name, accuracies, Score.of(contest, trained, held_out), trained))
     return results

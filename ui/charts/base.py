@@ -5,6 +5,7 @@ from typing import Any
 
 import altair as alt
 import pandas as pd
+import pyarrow as pa
 import streamlit as st
 
 from core.corpus import Corpus
@@ -29,6 +30,13 @@ UNKNOWN_SHAPE = "diamond"
 _JOINT_SHAPE = "M-1,-0.9L1,0.9L1,-0.9L-1,0.9Z"  # A bow tie.
 
 AnyChart = alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.HConcatChart
+LIVE = alt.NamedData("live")
+
+# These are global, so they are set once. `st.altair_chart` swaps them at every call, which
+# could put one visitor's rows into another's chart, and so no page uses it.
+alt.theme.enable("none")
+alt.data_transformers.disable_max_rows()
+alt.utils.schemapi.disable_debug_mode()  # Checking each part as it is made doubles the cost.
 
 
 def author_styles(corpus: Corpus) -> dict[str, tuple[str, str]]:
@@ -65,46 +73,56 @@ def ink() -> str:
     return "#E6E6EB" if st.context.theme.type == "dark" else "#31333F"
 
 
-def styled(chart: AnyChart) -> AnyChart:
-    size, color = label_size(), ink()
+def specification(chart: AnyChart) -> dict[str, Any]:
+    """The chart as Vega-Lite, with its rows."""
+    return chart.to_dict(validate=False)
+
+
+def _ready(chart: AnyChart, size: int, color: str) -> dict[str, Any]:
     fonts = {"labelFontSize": size, "titleFontSize": size, "labelColor": color, "titleColor": color}
-    return chart.properties(
-        config={
-            "axis": {**fonts, "labelLimit": 320},
-            "axisY": {"labelFlush": False},
-            "legend": {**fonts, "labelLimit": 320, "orient": "top"},
-            "header": fonts,
-            "text": {"fontSize": size, "color": color},
-        }
-    )
+    ready = specification(chart)
+    ready["config"] = {
+        "axis": {**fonts, "labelLimit": 320},
+        "axisY": {"labelFlush": False},
+        "legend": {**fonts, "labelLimit": 320, "orient": "top"},
+        "header": fonts,
+        "text": {"fontSize": size, "color": color},
+    }
+    tables = ready.get("datasets", {})
+    ready["datasets"] = {name: pa.Table.from_pylist(rows) for name, rows in tables.items()}
+    return ready
+
+
+def _draw(ready: dict[str, Any], alt_text: str, more: dict[str, Any]) -> Any:
+    return st.vega_lite_chart(spec=ready, alt=alt_text, **{"width": "stretch", **more})
 
 
 def show_chart(chart: AnyChart, alt_text: str, **more: Any) -> Any:
-    """Draw a chart; its toolbar saves it as a picture. `more` goes to `st.altair_chart`."""
-    return st.altair_chart(styled(chart), alt=alt_text, **{"width": "stretch", **more})
+    """Draw a chart; its toolbar saves it as a picture. `more` goes to `st.vega_lite_chart`."""
+    return _draw(_ready(chart, label_size(), ink()), alt_text, more)
 
 
-_LIVE = "live"
-LiveChart = Callable[[Any, alt.NamedData], AnyChart]
-
-
-def _specification(subject: Subject, build: LiveChart) -> dict[str, Any]:
-    specification = styled(build(subject, alt.NamedData(_LIVE))).to_dict()
-    specification["config"].pop("view", None)  # Altair's own theme would fix the width.
-    return specification
-
-
-def show_live_chart(
-    build: LiveChart, subject: Subject, data: pd.DataFrame, alt_text: str, **more: Any
+def show_cached_chart(
+    build: Callable[..., AnyChart],
+    subject: Subject,
+    *arguments: Any,
+    alt_text: str,
+    live_rows: pd.DataFrame | None = None,
+    **more: Any,
 ) -> Any:
-    """For a chart whose data changes at every click: `build(subject, source)` runs only once.
+    """`show_chart(build(subject, *arguments))`, built once for a whole class.
 
-    Building takes Altair longer than the analysis takes, and the browser, given the same
-    chart again, only swaps its rows.
+    Building takes Altair longer than most analyses take. A chart whose data is `LIVE` is given
+    `live_rows` at each showing, and the browser then only swaps the rows.
     """
-    look = (build.__module__, build.__qualname__, label_size(), ink())
-    chart = cached(lambda each, _: _specification(each, build), subject, look)
-    datasets = {**chart.get("datasets", {}), _LIVE: data}
-    return st.vega_lite_chart(
-        {**chart, "datasets": datasets}, alt=alt_text, width="stretch", **more
-    )
+
+    def built(
+        subject: Subject, name: str, size: int, color: str, *arguments: Any
+    ) -> dict[str, Any]:
+        return _ready(build(subject, *arguments), size, color)
+
+    name = f"{build.__module__}.{build.__qualname__}"
+    ready = cached(built, subject, name, label_size(), ink(), *arguments)
+    if live_rows is not None:
+        ready = {**ready, "datasets": {**ready["datasets"], LIVE.name: live_rows}}
+    return _draw(ready, alt_text, more)

@@ -1,11 +1,13 @@
 """The seven models' scores and verdicts."""
 
+from typing import Any
+
 import altair as alt
 import pandas as pd
 
 from core.lesson.classifiers import ModelResult
 from core.lesson.contest import Contest
-from ui.charts.base import NEUTRAL, color_scale, ink, label_size, shape_scale
+from ui.charts.base import NEUTRAL, AnyChart, color_scale, ink, label_size, shape_scale
 from ui.charts.lesson import PICK
 
 
@@ -26,7 +28,7 @@ def verdict_table(contest: Contest, results: list[ModelResult]) -> pd.DataFrame:
 def verdict_grid(contest: Contest, verdicts: pd.DataFrame) -> alt.Chart:
     names = [contest.first, contest.second, *verdicts["verdict"]]
     legend = alt.Legend(title=None, orient="bottom", columns=2, offset=4)
-    axis = {"title": None, "ticks": False, "domain": False, "labelOverlap": False}
+    axis: dict[str, Any] = {"title": None, "ticks": False, "domain": False, "labelOverlap": False}
     return (
         alt.Chart(verdicts)
         .mark_point(filled=True, size=label_size() * 14, opacity=1, cursor="pointer")
@@ -55,7 +57,7 @@ def fold_table(results: list[ModelResult]) -> pd.DataFrame:
     )
 
 
-def fold_chart(folds: pd.DataFrame, baseline: float) -> alt.LayerChart:
+def fold_chart(folds: pd.DataFrame, baseline: float) -> AnyChart:
     each = folds.drop(columns=["Held-out", "Training"]).melt("Model", var_name="Fold")
     each["lane"] = each.groupby("Model").cumcount()
     low = max(min(each["value"].min(), baseline) - 0.05, 0)

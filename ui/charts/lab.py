@@ -5,14 +5,14 @@ import pandas as pd
 
 from core.lesson.contest import Contest
 from core.lesson.lab import Luck
-from ui.charts.base import NEUTRAL, ink, label_size
+from ui.charts.base import LIVE, NEUTRAL, AnyChart, ink, label_size
 from ui.charts.lesson import favored_color, favors, guide, strip, toward
 
 
-def evidence_chart(contest: Contest, texts: alt.NamedData) -> alt.LayerChart:
+def evidence_chart(contest: Contest) -> AnyChart:
     axis = alt.Axis(title=toward(contest, "evidence"), tickCount=8)
     x = alt.X("evidence:Q", axis=axis, scale=alt.Scale(padding=16, nice=False))
-    marks = strip(contest, texts, x, contest.group_names)
+    marks = strip(contest, LIVE, x, contest.group_names)
     return alt.layer(guide(x=alt.XDatum(0)), marks).properties(height=270)
 
 
@@ -34,7 +34,7 @@ def contribution_chart(contest: Contest, words: pd.DataFrame) -> alt.Chart:
     )
 
 
-def luck_chart(luck: Luck, total: int) -> alt.LayerChart:
+def luck_chart(luck: Luck, total: int) -> AnyChart:
     shuffles = pd.Series(luck.shuffled).value_counts().rename_axis("right").reset_index()
     x = alt.X(
         "low:Q",
@@ -54,8 +54,8 @@ def luck_chart(luck: Luck, total: int) -> alt.LayerChart:
         )
     )
     real = alt.Chart(pd.DataFrame({"low": [luck.real]})).encode(x="low:Q")
-    side = "right" if luck.real > total / 3 else "left"
-    label = real.mark_text(align=side, dx=-12 if side == "right" else 12, fontWeight="bold").encode(
-        text=alt.value(f"Real names: {luck.real}"), y=alt.value(10)
-    )
+    on_left = luck.real > total / 3
+    label = real.mark_text(
+        align="right" if on_left else "left", dx=-12 if on_left else 12, fontWeight="bold"
+    ).encode(text=alt.value(f"Real names: {luck.real}"), y=alt.value(10))
     return alt.layer(bars, real.mark_rule(color=ink(), size=3), label).properties(height=210)

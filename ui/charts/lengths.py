@@ -4,13 +4,13 @@ import altair as alt
 
 from core.lesson.contest import Contest
 from core.lesson.lengths import Lengths
-from ui.charts.base import color_scale, ink, shape_scale
+from ui.charts.base import AnyChart, color_scale, ink, shape_scale
 from ui.charts.lesson import group_rows
 
 _HEIGHT = 290
 
 
-def box_chart(contest: Contest, lengths: Lengths, groups: list[str], title: str) -> alt.LayerChart:
+def box_chart(contest: Contest, lengths: Lengths, groups: list[str], title: str) -> AnyChart:
     table = lengths.summary[lengths.summary["Group"].isin(groups)].rename(
         columns={"Group": "group"}
     )
@@ -32,7 +32,7 @@ def box_chart(contest: Contest, lengths: Lengths, groups: list[str], title: str)
 
 def distribution_chart(
     contest: Contest, lengths: Lengths, groups: list[str], title: str
-) -> alt.LayerChart:
+) -> AnyChart:
     longest = lengths.summary["95%"].max() * 1.3
     width = max(1, round(longest / 20))
     shares = lengths.shares.query("length <= @longest and group in @groups")

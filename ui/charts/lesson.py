@@ -48,7 +48,7 @@ def text_marks(
         )
         .add_params(pick)
     )
-    return alt.layer(rings, marks)
+    return alt.LayerChart(layer=[rings, marks])
 
 
 def strip(

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 
 from core.lesson.contest import Contest
-from ui.charts.base import label_size
+from ui.charts.base import AnyChart, label_size
 from ui.charts.lesson import PICK, favored_color, favors, guide, toward
 
 SURE = 0.05
@@ -25,7 +25,7 @@ def _axis(contest: Contest, by: str, reach: float) -> alt.X:
     )
 
 
-def marker_chart(contest: Contest, words: pd.DataFrame, by: str) -> alt.LayerChart:
+def marker_chart(contest: Contest, words: pd.DataFrame, by: str) -> AnyChart:
     """The two authors' lists back to back, each word at the end of its bar."""
     table = words.assign(
         favors=favors(contest, words["strength"]),

@@ -4,11 +4,11 @@ import altair as alt
 import pandas as pd
 
 from core.lesson.contest import Contest
-from ui.charts.base import author_styles
+from ui.charts.base import AnyChart, author_styles
 from ui.charts.lesson import guide, toward
 
 
-def running_chart(contest: Contest, running: pd.DataFrame) -> alt.LayerChart:
+def running_chart(contest: Contest, running: pd.DataFrame) -> AnyChart:
     styles, reach = author_styles(contest.corpus), max(running["evidence"].abs().max(), 1)
     scale = alt.Scale(domain=[-reach, reach])
     axis = alt.Axis(orient="top", tickCount=5, title=toward(contest))

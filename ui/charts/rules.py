@@ -6,7 +6,7 @@ import pandas as pd
 
 from core.lesson.contest import Contest
 from core.lesson.rules import Rule
-from ui.charts.base import NEUTRAL, ink, label_size
+from ui.charts.base import NEUTRAL, AnyChart, ink, label_size
 from ui.charts.lesson import strip, text_marks
 
 _BRANCH_END, _MARKS_A_ROW, _MOST_ROWS = 0.1, 18, 6
@@ -18,19 +18,20 @@ def question(rule: Rule) -> str:
 
 def tree_chart(
     contest: Contest, texts: pd.DataFrame, rules: list[Rule], otherwise: int
-) -> alt.LayerChart:
+) -> AnyChart:
     """Questions run down a trunk, and each "yes" branches to the texts that it catches.
 
     `texts` is a `text_table` with a `leaf` column. Heights are in lines of text.
     """
     order = texts["group"].map(contest.group_names.index)
     texts = texts.assign(order=order).sort_values(["leaf", "order"], kind="stable")
-    labels, edges, places, line = [], [], [], 0.0
+    labels, edges, line = [], [], 0.0
+    places: list[tuple[float, float]] = []
     for leaf, rule in enumerate([*rules, None]):
         caught = int((texts["leaf"] == leaf).sum())
         outcome = f"{contest.name(rule.side if rule else otherwise)} ({caught})"
         if rule:
-            labels.append((0, line, question(rule), "bold"))
+            labels.append((0.0, line, question(rule), "bold"))
             edges.append((0.02, line + 0.5, 0.02, line + 1.1))
             line += 1.1
         edges.append((0.02, line, _BRANCH_END - 0.01, line))
@@ -64,7 +65,7 @@ def tree_chart(
 
 def threshold_chart(
     contest: Contest, texts: pd.DataFrame, rule: Rule, groups: list[str], top: float
-) -> alt.LayerChart:
+) -> AnyChart:
     x = alt.X("rate:Q", scale=alt.Scale(domain=[0, top], nice=False, padding=8), title=None)
     marks = strip(contest, texts[texts["group"].isin(groups)], x, groups, size=45)
     line = alt.Chart(pd.DataFrame({"rate": [rule.threshold]})).mark_rule(color=ink(), size=2)
