@@ -119,19 +119,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=120)
     seconds = parser.parse_args().seconds
-    with serve_bare_page(federalist.load_counts().counts.tokens) as server:
-        bare = asyncio.run(hold_class(server, seconds, [""]))
+    logs = {}
+    for name, tuned in (("Bare page", False), ("Bare page with our config.toml", True)):
+        with serve_bare_page(federalist.load_counts().counts.tokens, tuned) as server:
+            logs[name] = asyncio.run(hold_class(server, seconds, [""]))
     with serve(environment={"PUBLIUS_MEMORY_MB": "690"}) as server:
         ours = asyncio.run(hold_class(server, seconds, OTHER_PAGES))
-    for name, log in (("Bare page", bare), ("Publius", ours)):
+    for name, log in (*logs.items(), ("Publius", ours)):
         print(
             f"{name}: {len(log.errors)} errors, peak {max(log.megabytes):.0f} MB", *set(log.errors)
         )
         for action, waits in log.waits.items():
             middle, slow = log.percentile(50, action), log.percentile(95, action)
             print(f"  {action}: {len(waits)} times, median {middle:.0f} ms, 95th {slow:.0f} ms")
-    slow, baseline = ours.percentile(95), bare.percentile(95)
-    print(f"95th percentile: {slow:.0f} ms against {baseline:.0f} ms, {slow / baseline:.2f}x")
+    for name, log in logs.items():
+        slow, baseline = ours.percentile(95), log.percentile(95)
+        print(f"95th percentile {slow:.0f} ms. {name}: {baseline:.0f} ms, {slow / baseline:.2f}x")
 
 
 if __name__ == "__main__":

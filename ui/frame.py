@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from ui import session, settings
+from ui import housekeeping, session, settings
 from ui.share import share_dialog
 from ui.widgets import link, plain
 
@@ -40,6 +40,7 @@ _LARGER_TYPE = "html { font-size: 19px !important; }"
 
 def page(name: str, question: str | None = None) -> None:
     """Call first on every page. `question` is its heading, in Markdown."""
+    housekeeping.start()
     presenting = settings.presenting()
     st.set_page_config(
         page_title=f"{name} · Publius",

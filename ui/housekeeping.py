@@ -1,0 +1,39 @@
+"""Keeps one small server responsive, and gives memory back when visitors have left."""
+
+import ctypes
+import gc
+import platform
+import sys
+import threading
+import time
+from functools import cache
+
+import pyarrow as pa
+from streamlit import runtime
+
+SWEEP_SECONDS = 20
+
+
+def sweep() -> None:
+    if runtime.exists():
+        # Streamlit drops an expired session, and the texts in it, only when it next looks at
+        # its sessions, which on an idle server is never. It has no public way to make it look.
+        runtime.get_instance()._session_mgr.list_sessions()
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":  # Which otherwise keeps freed memory for itself.
+        ctypes.CDLL(None).malloc_trim(0)
+
+
+def _sweep_forever() -> None:
+    while True:
+        time.sleep(SWEEP_SECONDS)
+        sweep()
+
+
+@cache
+def start() -> None:
+    """Once a process. Sweeping replaces `runner.postScriptGC`, which config.toml turns off."""
+    # All visitors share one interpreter. Shorter turns let a click through during a heavy job.
+    sys.setswitchinterval(0.0005)
+    threading.Thread(target=_sweep_forever, name="housekeeping", daemon=True).start()
