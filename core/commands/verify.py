@@ -9,8 +9,7 @@ from pathlib import Path
 from ..errors import PubliusError
 from ..progress import terminal_progress
 from ..reading import read_path
-from ..stylometry.known import with_text
-from ..stylometry.verification import find_author, verify
+from ..stylometry.verification import find_author, verify_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,8 +28,7 @@ def run(arguments: Namespace) -> None:
         print(f"Skipped {name}: {reason}", file=sys.stderr)
     author = find_author(known.corpus, arguments.author)
     with terminal_progress() as progress:
-        corpus = with_text(known.corpus, document)
-        result = verify(corpus, len(corpus) - 1, author, progress=progress)
+        result = verify_text(known.corpus, document, author, progress=progress)
     if arguments.json:
         record = {
             "text": document.id,

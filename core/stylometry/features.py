@@ -56,6 +56,10 @@ class Features:
         unit, size = KINDS[self.kind]
         return "words" if size == 1 else f"{unit.__name__.removesuffix('s')} {size}-grams"
 
+    def legible(self, name: str) -> str:
+        """A feature's name with the spaces in a character n-gram made visible."""
+        return name.replace(" ", "_") if KINDS[self.kind][0] is characters else name
+
     def of_corpus(self, corpus: Corpus) -> "FeatureTable":
         """Single words come from the corpus's counts, and so need no text."""
         if self.kind == "words":

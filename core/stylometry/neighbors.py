@@ -10,6 +10,7 @@ from .distances import Measure
 from .features import FeatureTable
 
 _STEPS = 10
+_TEXTS_AN_AUTHOR = 3
 _EDGE_WEIGHTS = (3, 2, 1)
 
 
@@ -20,7 +21,7 @@ def feature_counts(available: int) -> tuple[int, ...]:
 
 @dataclass(frozen=True, eq=False)
 class Stability:
-    """`nearest` is texts x `tops`: the author of the nearest known text, or None for a tie.
+    """`nearest` is texts x `tops`: the nearest author, or None for a tie.
 
     `testable` marks the known texts whose author has another work to be found.
     """
@@ -33,7 +34,7 @@ class Stability:
     @property
     def steady(self) -> np.ndarray:
         """The author who is nearest at every step, or None."""
-        return np.where((self.nearest == self.nearest[:, :1]).all(axis=1), self.nearest[:, 0], None)
+        return np.array([row[0] if len(set(row)) == 1 else None for row in self.nearest], object)
 
     @property
     def always_right(self) -> int:
@@ -45,10 +46,17 @@ class Stability:
         return max(Counter(self.labels[self.testable]).values(), default=0)
 
 
-def _nearest_authors(distances: np.ndarray, authors: np.ndarray) -> list[str | None]:
-    closest = np.isclose(distances, distances.min(axis=1, keepdims=True), rtol=1e-9, atol=1e-12)
-    tied = (set(authors[row]) for row in closest & np.isfinite(distances))
-    return [found.pop() if len(found) == 1 else None for found in tied]
+def _nearest_authors(distances: np.ndarray, labels: np.ndarray) -> list[str | None]:
+    """By the mean of each author's nearest few texts: one alone favors the prolific."""
+    authors = sorted(set(labels))
+    means = np.full((len(distances), len(authors)), np.inf)
+    for place, author in enumerate(authors):
+        nearest = np.sort(distances[:, labels == author], axis=1)[:, :_TEXTS_AN_AUTHOR]
+        usable = np.isfinite(nearest)
+        total, count = nearest.sum(axis=1, where=usable), usable.sum(axis=1)
+        np.divide(total, count, out=means[:, place], where=count > 0)
+    closest = np.isclose(means, means.min(axis=1, keepdims=True), rtol=1e-9, atol=1e-12)
+    return [authors[row.argmax()] if row.sum() == 1 else None for row in closest]
 
 
 def stability(

@@ -7,14 +7,14 @@ from itertools import islice
 
 import numpy as np
 
-from ..corpus import Corpus
+from ..corpus import Corpus, Document
 from ..errors import NotEnoughDataError, PubliusError
 from ..guards import SHORT_TEXT_WORDS
 from ..progress import Progress, part, silent
 from ..tokens import count_words
 from .features import Features
 from .impostors import FEATURES, Trials, contest
-from .known import Writing, copies_of, deal, excerpt, works
+from .known import Writing, copies_of, deal, excerpt, with_text, works
 
 YES, NO, DONT_KNOW = "Yes", "No", "Don't know"
 FEWEST_IMPOSTORS = 8
@@ -87,9 +87,7 @@ class Verification:
     def cautions(self) -> list[str]:
         cautions = []
         if self.copies:
-            cautions.append(
-                f"Left out of the known writing for overlapping this text: {', '.join(self.copies)}."
-            )
+            cautions.append(f"Set aside for overlapping this text: {', '.join(self.copies)}.")
         if self.trials.one_work and self.thresholds:
             cautions.append(
                 "Few authors here have a second work, so there is no learning how much an author "
@@ -137,15 +135,13 @@ def _choose(known: Mapping[str, Sequence[str]], author: str) -> dict[str, Sequen
 
 def _obstacle(words: int, impostors: int, familiar: bool) -> str | None:
     if words < SHORT_TEXT_WORDS:
-        return (
-            f"The text is too short: a verdict needs {SHORT_TEXT_WORDS} words, and it has {words}."
-        )
+        return f"The text is too short: it has {words} of the {SHORT_TEXT_WORDS} words needed."
     if not familiar:
         return "The text is unlike all the known writing. It may be in another language."
     if impostors < FEWEST_IMPOSTORS:
         return (
             f"There are too few other authors: a verdict needs {FEWEST_IMPOSTORS} or more, and "
-            f"this corpus has {impostors}. Among so few, a stranger's text often has a clear winner."
+            f"there are {impostors}. Among so few, a stranger's text often has a clear winner."
         )
     return None
 
@@ -154,8 +150,8 @@ def _explained(score: float, thresholds: Thresholds) -> str:
     return {
         YES: f"That is above {thresholds.yes_above:.0%}, which known passages pass at most "
         f"{ERROR_RATE:.0%} of the time when tried on the wrong author.",
-        NO: f"That is below {thresholds.no_below:.0%}, which at least {1 - ERROR_RATE:.0%} of known "
-        "passages reach when tried on their own author.",
+        NO: f"That is below {thresholds.no_below:.0%}, which known passages reach at least "
+        f"{1 - ERROR_RATE:.0%} of the time when tried on their own author.",
         DONT_KNOW: f"That is in the gray zone, from {thresholds.no_below:.0%} to "
         f"{thresholds.yes_above:.0%}, where the known texts allow neither yes nor no.",
     }[thresholds.verdict(score)]
@@ -190,3 +186,14 @@ def verify(
         clues=result.clues[result.authors.index(author)],
         copies=copies_of(corpus, row),
     )
+
+
+def verify_text(
+    corpus: Corpus,
+    document: Document,
+    author: str,
+    features: Features = FEATURES,
+    progress: Progress = silent,
+) -> Verification:
+    """The same for a text from outside the corpus."""
+    return verify(with_text(corpus, document), len(corpus), author, features, progress)

@@ -1,0 +1,49 @@
+"""Places for a scatter plot's labels, since Vega-Lite would print them over each other."""
+
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+
+_REACHES = (7, 13, 22, 34, 48, 66, 88, 115, 150, 200)
+_ANGLES = np.radians([0, 180, 90, 270, *range(15, 360, 30), 30, 150, 210, 330])
+_DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_MARK_RADIUS = 5
+
+
+def text_width(text: str, size: int) -> float:
+    """In pixels, erring on the wide side."""
+
+    def ems(letter: str) -> float:
+        if unicodedata.east_asian_width(letter) in "WF":
+            return 1.0
+        if letter in " .,'ijlrtf":
+            return 0.32
+        return 0.85 if letter in "mwMW" else 0.66 if letter.isupper() else 0.55
+
+    return size * sum(map(ems, text)) + 4
+
+
+def place_labels(
+    points: np.ndarray, texts: Sequence[str], size: int, plot: tuple[int, int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each label's center, and the spot on its edge nearest its point. All are in pixels.
+
+    Earlier labels get the nearer places. One for which there is no room gets NaN.
+    """
+    centers = np.full((len(points), 2), np.nan)
+    edges = centers.copy()
+    taken, taken_halves = points, np.full(points.shape, float(_MARK_RADIUS))
+    for row, (point, text) in enumerate(zip(points, texts, strict=True)):
+        half = np.array([text_width(text, size), size + 1]) / 2
+        push = np.clip(2 * _DIRECTIONS, -1, 1) * half
+        for reach in _REACHES:
+            tried = point + reach * _DIRECTIONS + push
+            inside = ((tried >= half) & (tried <= plot - half)).all(axis=1)
+            covers = (np.abs(tried[:, None] - taken) < half + taken_halves).all(axis=2).any(axis=1)
+            if (free := inside & ~covers).any():
+                centers[row] = center = tried[free.argmax()]
+                edges[row] = np.clip(point, center - half, center + half)
+                taken, taken_halves = np.vstack([taken, center]), np.vstack([taken_halves, half])
+                break
+    return centers, edges
