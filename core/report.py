@@ -76,7 +76,7 @@ def _cell(value: Any, form: str | None) -> str:
     if pd.isna(value):
         return ""
     if form is None and isinstance(value, float | np.floating):
-        form = ",.0f" if abs(value) >= 1000 else ".4g"
+        form = ",.0f" if abs(float(value)) >= 1000 else ".4g"
     return format(value, form or ("," if type(value) is int else ""))
 
 

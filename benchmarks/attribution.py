@@ -1,0 +1,139 @@
+"""The figures in docs/attribute.md: `python -m benchmarks.attribution [PART ...]`."""
+
+import os
+import sys
+import time
+import tracemalloc
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+from core import federalist
+from core.attribution import METHODS, Verdict, attribute, megabytes_needed, summary
+from core.attribution.model import FITS_NONE
+from core.corpus import Corpus, Document
+from core.reading import read_path
+
+
+def load(name: str) -> Corpus:
+    return read_path(Path(os.environ["PUBLIUS_DATA"], name)).corpus
+
+
+def stock_svm(known: Corpus, texts: Sequence[str]) -> np.ndarray:
+    """The peer: a linear SVM on TF-IDF character 3- and 4-grams."""
+    vectorizer = TfidfVectorizer(analyzer="char", ngram_range=(3, 4), sublinear_tf=True, min_df=2)
+    rows = np.flatnonzero(known.known)
+    model = make_pipeline(vectorizer, LinearSVC())
+    return model.fit([known.texts[row] for row in rows], known.labels[rows]).predict(texts)
+
+
+def hiding(corpus: Corpus, hide: Callable[[Document], bool]) -> Corpus:
+    documents = (replace(d, author=None, note=d.group) if hide(d) else d for d in corpus.documents)
+    return replace(corpus, documents=tuple(documents))
+
+
+def tally(verdicts: Sequence[Verdict]) -> str:
+    guesses = dict(Counter(verdict.best_guess for verdict in verdicts))
+    answers = dict(Counter(verdict.author or verdict.reason for verdict in verdicts))
+    return f"best guesses {guesses}, verdicts {answers}"
+
+
+def papers() -> None:
+    for name, corpus in (("counts", federalist.load_counts()), ("text", federalist.load_text())):
+        two = hiding(corpus, lambda paper: paper.author == "Jay")
+        for title, version in (("three candidates", corpus), ("two candidates", two)):
+            result = attribute(version)
+            print(f"Federalist {name}, {title}. {summary.track_record(result, 0.95)}")
+            pairs = list(zip(result.documents, result.verdicts(), strict=True))
+            for group in dict.fromkeys(paper.group for paper, _ in pairs):
+                print(f"  {group}: {tally([v for paper, v in pairs if paper.group == group])}")
+    for name in ("classroom-table.csv", "classroom-folder.zip"):
+        corpus = load(f"federalist/{name}")
+        print(f"{name} {corpus.authors}: {tally(attribute(corpus).verdicts())}")
+        unknown = [corpus.texts[row] for row in np.flatnonzero(~corpus.known)]
+        print(f"  stock SVM: {dict(Counter(stock_svm(corpus, unknown)))}")
+
+
+def c50() -> None:
+    train, test = load("corpora/c50-train.zip"), load("corpora/c50-test.zip")
+    start = time.process_time()
+    peer = (stock_svm(train, test.texts) == test.labels).mean()
+    peer_seconds = time.process_time() - start
+    print(f"C50, stock SVM: {peer:.1%} in {peer_seconds:.0f} s of CPU")
+    for method in METHODS:
+        start = time.process_time()
+        result = attribute(train, test, method=method)
+        seconds = time.process_time() - start
+        print(f"C50, {method}: {seconds:.0f} s, {seconds / peer_seconds:.2f} x the SVM's time")
+        print(f"  {summary.track_record(result, 0.95)}")
+        for precision in (0.9, 0.95, 0.99) if method == "auto" else (0.95,):
+            verdicts = result.verdicts(precision)
+            print(f"  {precision}: {summary.score(verdicts, list(test.labels), train.authors)}")
+        confidence = np.array([verdict.confidence for verdict in verdicts])
+        right = np.array([verdict.best_guess for verdict in verdicts]) == test.labels
+        tenths = np.array_split(np.argsort(confidence), 10)
+        gap = np.mean([abs(confidence[rows].mean() - right[rows].mean()) for rows in tenths])
+        print(f"  mean confidence {confidence.mean():.1%}, calibration error {gap:.1%}")
+    absent = set(train.authors[::5])
+    fewer = Corpus(tuple(d for d in train.documents if d.author not in absent))
+    verdicts = attribute(fewer, test).verdicts()
+    print(f"C50 less ten authors. {summary.score(verdicts, list(test.labels), fewer.authors)}")
+
+
+def novels() -> None:
+    corpus = load("corpora/british-fiction.zip")
+    sizes, last = Counter(corpus.labels), {d.author: d.id for d in corpus.documents}
+    hidden = hiding(corpus, lambda novel: last[novel.author] == novel.id)
+    result = attribute(hidden)
+    truth = [novel.note for novel in result.documents]
+    print(f"Each author's last novel. {summary.score(result.verdicts(), truth, result.candidates)}")
+    outsiders = {author for author, size in sizes.items() if size < 3}
+    verdicts = attribute(hiding(corpus, lambda novel: novel.author in outsiders)).verdicts()
+    print(
+        f"Of {len(verdicts)} novels by no candidate, {sum(bool(v.author) for v in verdicts)} got a "
+        f"verdict and {sum(v.reason == FITS_NONE for v in verdicts)} were found to fit none."
+    )
+
+
+def memory() -> None:
+    """The estimate that the dashboard goes by, beside the peak that is allocated."""
+    fiction = load("corpora/british-fiction.zip").documents
+    # Four sets of the novels, told apart by shifting the alphabet, stand in for 100 novels.
+    letters = "abcdefghijklmnopqrstuvwxyz"
+    shifted = tuple(
+        Document(f"{d.id} {n}", f"{d.author} {n}", (d.text or "").translate(table))
+        for n in range(4)
+        for table in [str.maketrans(letters, letters[n:] + letters[:n])]
+        for d in fiction
+    )
+    for name, corpus in {
+        "Federalist counts": federalist.load_counts(),
+        "classroom table": load("federalist/classroom-table.csv"),
+        "C50 train": load("corpora/c50-train.zip"),
+        "26 novels": Corpus(fiction),
+        "104 novels": Corpus(shifted),
+    }.items():
+        start = time.process_time()
+        attribute(replace(corpus))
+        seconds = time.process_time() - start
+        tracemalloc.start()
+        result = attribute(corpus)
+        kept, peak = (size / 1e6 for size in tracemalloc.get_traced_memory())
+        tracemalloc.stop()
+        print(
+            f"{name}: {seconds:.0f} s, peak {peak:.0f} MB, kept {kept:.0f} MB, estimated "
+            f"{megabytes_needed(corpus):.0f} MB, held out {result.held_out.accuracy:.1%}"
+        )
+
+
+PARTS = {part.__name__: part for part in (papers, c50, novels, memory)}
+
+if __name__ == "__main__":
+    for chosen in sys.argv[1:] or PARTS:
+        PARTS[chosen]()
