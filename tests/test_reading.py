@@ -69,7 +69,7 @@ def test_the_folder_joins_an_id_only_where_names_collide():
 
 
 def test_a_metadata_table_labels_files_and_names_what_it_misses():
-    table = b"Title;File name;Author\nOne;fed_1;Ann\nTwo;texts/b.txt;?\nLost;z.txt;Bob\n"
+    table = b"Title;File name;Author;Comment\nOne;fed_1;Ann;A b\nTwo;texts/b.txt;?\nX;z.txt;Bob\n"
     reading = read_files([("list.csv", table), *named("fed_1.txt", "b.txt", "fed_3.txt")])
     assert labels(reading) == {"fed_1.txt": "Ann", "b.txt": None, "fed_3.txt": None}
     assert reading.corpus.documents[0].title == "One"

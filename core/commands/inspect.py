@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -58,6 +59,8 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print(json.dumps(summary, indent=2))
         return
+    encoding = sys.stdout.encoding or "utf-8"
     for line in _describe(summary):
         # A file's name must not move the terminal's cursor.
-        print("".join(letter if letter.isprintable() else " " for letter in line))
+        shown = "".join(letter if letter.isprintable() else " " for letter in line)
+        print(shown.encode(encoding, "backslashreplace").decode(encoding))

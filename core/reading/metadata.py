@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from ..labels import author_key
 from .result import Entry, Skipped
-from .tables import Table
+from .tables import Table, is_number
 
 
 def _key(name: str) -> str:
@@ -42,9 +42,14 @@ def apply_metadata(table: Table, entries: list[Entry], skipped: list[Skipped]) -
         return len({row[column] for row in rows if find(row[column])}), column == named
 
     named = table.columns.get("id")
-    others = [column for column in range(width) if column != table.columns["author"]]
-    # In a wide table the other columns are counts, which could match a file named "1.txt".
-    column = max(others if width < 30 else others[:3], key=matches, default=None)
+    # Other columns of numbers are counts or years, which could match a file named "1.txt".
+    candidates = [
+        column
+        for column in range(width)
+        if column != table.columns["author"]
+        and (column == named or not all(is_number(row[column]) for row in rows[:50]))
+    ]
+    column = max(candidates, key=matches, default=None)
     if column is None or not matches(column)[0]:
         return set()
     labelled: dict[int, str] = {}

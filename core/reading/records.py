@@ -15,6 +15,9 @@ def holds_texts(table: Table) -> bool:
     """False also for a table of counts in which "text" heads a word or the documents' names."""
     if "text" not in table.columns:
         return False
+    headings = {role: squeeze(table.header[place]) for role, place in table.columns.items()}
+    if headings["text"] == "comment" and headings.get("id", "").startswith(("file", "path")):
+        return False  # Remarks on the files that a metadata table lists.
     place, sample = table.columns["text"], table.rows[:50]
     texts = [row[place].strip() for row in sample if place < len(row)]
     if not texts or any(len(text.split()) > 1 or len(text) > 60 for text in texts):
