@@ -39,6 +39,7 @@ with st.container(horizontal=True, horizontal_alignment="distribute"):
         list(lab_views.VIEWS),
         format_func=lambda key: lab_views.VIEWS[key][0],
         label_visibility="collapsed",
+        wrap=True,
     )
     if results_hidden():
         reveal_button()

@@ -34,6 +34,10 @@ header.stAppHeader { height: 2.2rem; min-height: 2.2rem; }
 .stMainBlockContainer h1 { padding: 0.4rem 0 0.5rem; }
 [data-testid=stSidebarHeader] { height: 2rem; margin-bottom: 0; }
 [data-testid=stSidebarUserContent] { padding-bottom: 1rem; }
+@media (max-width: 640px) {
+    .stElementContainer:has(> .stMultiSelect, > .stSelectbox) { min-width: min(100%, 14rem); }
+    [data-testid=stMetricValue] { font-size: 1.6rem; }
+}
 """
 _LARGER_TYPE = "html { font-size: 19px !important; }"
 

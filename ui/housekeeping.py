@@ -15,10 +15,11 @@ SWEEP_SECONDS = 20
 
 
 def sweep() -> None:
-    if runtime.exists():
-        # Streamlit drops an expired session, and the texts in it, only when it next looks at
-        # its sessions, which on an idle server is never. It has no public way to make it look.
-        runtime.get_instance()._session_mgr.list_sessions()
+    # Streamlit drops an expired session, and the texts in it, only when another visitor leaves.
+    # It has no public way to do so sooner. tests/browser/test_housekeeping.py guards this one.
+    if sessions := runtime.exists() and getattr(runtime.get_instance(), "_session_mgr", None):
+        with sessions._storage_lock:
+            sessions._session_storage._cache.expire()
     gc.collect()
     pa.default_memory_pool().release_unused()
     if platform.libc_ver()[0] == "glibc":  # Which otherwise keeps freed memory for itself.

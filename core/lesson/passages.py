@@ -18,6 +18,7 @@ from .word_models import WordModel, totals
 
 _CHECKPOINTS = 240
 _CONTEXT = 60
+_CUT_START, _CUT_END = regex.compile(r"^\S{0,20} "), regex.compile(r" \S{0,20}$")
 MOST_LINES_A_GROUP = 200
 
 
@@ -88,7 +89,9 @@ def _lines(contest: Contest, word: str, row: int) -> Iterator[tuple[str, ...]]:
         if (word, len(left), len(left) + end - start) in contest.corpus.spans(
             left + match[0] + right
         ):
-            yield document.group, document.id, left, match[0], right
+            before = _CUT_START.sub("", left) if start > _CONTEXT else left
+            after = _CUT_END.sub("", right) if end + _CONTEXT < len(text) else right
+            yield document.group, document.id, before, match[0], after
 
 
 def concordance(contest: Contest, word: str) -> pd.DataFrame:

@@ -66,8 +66,12 @@ def tree_chart(
 def threshold_chart(
     contest: Contest, texts: pd.DataFrame, rule: Rule, groups: list[str], top: float
 ) -> AnyChart:
-    x = alt.X("rate:Q", scale=alt.Scale(domain=[0, top], nice=False, padding=8), title=None)
+    x = alt.X(
+        "rate:Q",
+        scale=alt.Scale(domain=[0, top], nice=False, padding=8),
+        axis=alt.Axis(title=None, tickCount=5),
+    )
     marks = strip(contest, texts[texts["group"].isin(groups)], x, groups, size=45)
     line = alt.Chart(pd.DataFrame({"rate": [rule.threshold]})).mark_rule(color=ink(), size=2)
-    height = len(groups) * (label_size() + 6) + 45
+    height = len(groups) * (label_size() + 6) + 55
     return alt.layer(marks, line.encode(x)).properties(height=height)
