@@ -15,11 +15,14 @@ SWEEP_SECONDS = 20
 
 
 def sweep() -> None:
-    # Streamlit drops an expired session, and the texts in it, only when another visitor leaves.
+    # Streamlit drops an expired session, and the texts in it, only when another visitor calls.
     # It has no public way to do so sooner. tests/browser/test_housekeeping.py guards this one.
     if sessions := runtime.exists() and getattr(runtime.get_instance(), "_session_mgr", None):
         with sessions._storage_lock:
-            sessions._session_storage._cache.expire()
+            expired = sessions._session_storage._cache.expire()
+        for _, departed in expired:
+            departed.session.shutdown()
+            departed.session.session_state.clear()
     gc.collect()
     pa.default_memory_pool().release_unused()
     if platform.libc_ver()[0] == "glibc":  # Which otherwise keeps freed memory for itself.
