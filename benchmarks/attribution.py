@@ -5,7 +5,7 @@ import sys
 import time
 import tracemalloc
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -33,11 +33,6 @@ def stock_svm(known: Corpus, texts: Sequence[str]) -> np.ndarray:
     return model.fit([known.texts[row] for row in rows], known.labels[rows]).predict(texts)
 
 
-def hiding(corpus: Corpus, hide: Callable[[Document], bool]) -> Corpus:
-    documents = (replace(d, author=None, note=d.group) if hide(d) else d for d in corpus.documents)
-    return replace(corpus, documents=tuple(documents))
-
-
 def tally(verdicts: Sequence[Verdict]) -> str:
     guesses = dict(Counter(verdict.best_guess for verdict in verdicts))
     answers = dict(Counter(verdict.author or verdict.reason for verdict in verdicts))
@@ -46,9 +41,8 @@ def tally(verdicts: Sequence[Verdict]) -> str:
 
 def papers() -> None:
     for name, corpus in (("counts", federalist.load_counts()), ("text", federalist.load_text())):
-        two = hiding(corpus, lambda paper: paper.author == "Jay")
-        for title, version in (("three candidates", corpus), ("two candidates", two)):
-            result = attribute(version)
+        for title, leave_out in (("three candidates", ()), ("two candidates", ("Jay",))):
+            result = attribute(corpus, leave_out=leave_out)
             print(f"Federalist {name}, {title}. {summary.track_record(result, 0.95)}")
             pairs = list(zip(result.documents, result.verdicts(), strict=True))
             for group in dict.fromkeys(paper.group for paper, _ in pairs):
@@ -80,21 +74,20 @@ def c50() -> None:
         tenths = np.array_split(np.argsort(confidence), 10)
         gap = np.mean([abs(confidence[rows].mean() - right[rows].mean()) for rows in tenths])
         print(f"  mean confidence {confidence.mean():.1%}, calibration error {gap:.1%}")
-    absent = set(train.authors[::5])
-    fewer = Corpus(tuple(d for d in train.documents if d.author not in absent))
-    verdicts = attribute(fewer, test).verdicts()
-    print(f"C50 less ten authors. {summary.score(verdicts, list(test.labels), fewer.authors)}")
+    result = attribute(train, test, leave_out=train.authors[::5])
+    score = summary.score(result.verdicts(), list(test.labels), result.candidates)
+    print(f"C50 less ten authors. {score}")
 
 
 def novels() -> None:
     corpus = load("corpora/british-fiction.zip")
-    sizes, last = Counter(corpus.labels), {d.author: d.id for d in corpus.documents}
-    hidden = hiding(corpus, lambda novel: last[novel.author] == novel.id)
-    result = attribute(hidden)
-    truth = [novel.note for novel in result.documents]
+    sizes, last = Counter(corpus.labels), {d.author: d for d in corpus.documents}.values()
+    earlier = Corpus(tuple(novel for novel in corpus.documents if novel not in last))
+    result = attribute(earlier, Corpus(tuple(last)))
+    truth = [novel.author for novel in last]
     print(f"Each author's last novel. {summary.score(result.verdicts(), truth, result.candidates)}")
     outsiders = {author for author, size in sizes.items() if size < 3}
-    verdicts = attribute(hiding(corpus, lambda novel: novel.author in outsiders)).verdicts()
+    verdicts = attribute(corpus, leave_out=outsiders).verdicts()
     print(
         f"Of {len(verdicts)} novels by no candidate, {sum(bool(v.author) for v in verdicts)} got a "
         f"verdict and {sum(v.reason == FITS_NONE for v in verdicts)} were found to fit none."

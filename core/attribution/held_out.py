@@ -47,12 +47,5 @@ class HeldOut:
         """The accuracy of always naming the author with the most texts."""
         return float(np.bincount(self.authors).max() / len(self)) if len(self) else float("nan")
 
-    @property
-    def confusion(self) -> np.ndarray:
-        """True authors in rows, guesses in columns."""
-        table = np.zeros((self.candidates, self.candidates), dtype=int)
-        np.add.at(table, (self.authors, self.guesses), 1)
-        return table
-
     def threshold(self, precision: float) -> float:
         return threshold(self.confidences, self.right, precision)

@@ -30,6 +30,7 @@ class Habits:
         self.means_ = np.zeros((authors.max() + 1, len(self.words_)))
         self.chance_ = np.zeros(len(self.means_))
         gaps, chance = np.full(rates.shape, np.nan), _chance(known.words)
+        self.typical_chance_ = np.median(chance)  # For frequencies, which give no length.
         for author in range(len(self.means_)):
             own = np.flatnonzero(authors == author)
             self.means_[author] = np.average(rates[own], axis=0, weights=lengths[own])
@@ -57,7 +58,8 @@ class Habits:
     def are_foreign(self, texts: Texts, authors: np.ndarray) -> np.ndarray:
         """True for each text that is further from its author than own texts are."""
         gaps = (texts.rates_of(self.words_).sqrt().toarray() - np.sqrt(self.means_[authors])) ** 2
-        chance = _chance(texts.words) + self.chance_[authors]
+        chance = np.where(np.isnan(texts.words), self.typical_chance_, _chance(texts.words))
+        chance += self.chance_[authors]
         bounds = [self._bound(length) for length in _log_length(texts.words)]
         return _closeness(gaps, self.drift_, chance[:, None]) < bounds
 

@@ -63,6 +63,11 @@ class Attribution:
     def held_out(self) -> HeldOut:
         return self.model.held_out_
 
+    @property
+    def groups(self) -> list[str]:
+        """What kind of unknown each text is, such as "Disputed", or its left-out author."""
+        return [document.group for document in self.documents]
+
     def verdicts(self, precision: float = PRECISION) -> list[Verdict]:
         """`precision` is the share of the answers given that should be right."""
         check_precision(precision)
@@ -97,9 +102,14 @@ class Attribution:
         return table[table.groupby("Kind").cumcount() < room].reset_index(drop=True)
 
     def confusion(self) -> pd.DataFrame:
-        """Held-out texts by true author (rows) and best guess (columns)."""
-        return pd.DataFrame(self.held_out.confusion, self.candidates, self.candidates)
+        """Held-out texts counted by true author and best guess, without the empty cells."""
+        names, held_out = np.array(self.candidates, dtype=object), self.held_out
+        pairs = pd.DataFrame(
+            {"Author": names[held_out.authors], "Best guess": names[held_out.guesses]}
+        )
+        return pairs.value_counts().sort_index().rename("Texts").reset_index()
 
     def methods(self) -> pd.DataFrame:
-        columns = ["Method", "Balanced accuracy alone", "Share of the blend"]
+        """Each method's held-out balanced accuracy on its own, and its share of the blend."""
+        columns = ["Method", "Balanced", "Weight"]
         return pd.DataFrame(self.held_out.methods, columns=columns)

@@ -1,5 +1,6 @@
 """From corpora to an `Attribution`."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -48,16 +49,19 @@ def attribute(
     *,
     method: str = AUTO,
     words: int = DELTA_WORDS,
+    leave_out: Collection[str] = (),
     progress: Progress = silent,
 ) -> Attribution:
     """Judge every text of `unknown` or, without it, the texts of `corpus` that have no author.
 
-    `words` is how many of the commonest words a named distance compares.
+    `words` is how many of the commonest words a named distance compares. The authors in
+    `leave_out` are no candidates, and their texts count as unknown.
     """
     if words < 2:
         raise PubliusError("A distance needs at least 2 words to compare.")
     progress(0.0, "Counting words")
-    rows = np.flatnonzero(corpus.known & (corpus.counts.word_totals > 0))
+    is_known = corpus.known & np.array([a not in leave_out for a in corpus.labels], dtype=bool)
+    rows = np.flatnonzero(is_known & (corpus.counts.word_totals > 0))
     candidates, authors = np.unique(corpus.labels[rows], return_inverse=True)
     if len(candidates) < 2:
         raise NotEnoughDataError(
@@ -70,7 +74,7 @@ def attribute(
         )
     known = _rows(corpus, rows)
     if unknown is None:
-        asked_rows = np.flatnonzero(~corpus.known)
+        asked_rows = np.flatnonzero(~is_known)
         asked, documents = _rows(corpus, asked_rows), [corpus.documents[row] for row in asked_rows]
     else:
         asked, documents = _unlabelled(unknown, corpus.authors), list(unknown.documents)

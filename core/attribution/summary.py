@@ -8,6 +8,7 @@ import numpy as np
 from .result import DONT_KNOW, Attribution, Verdict
 
 _MOST_NAMED = 5
+_MOST_KINDS = 3
 
 
 def percent(share: float) -> str:
@@ -24,18 +25,27 @@ def _tally(names: Sequence[str]) -> str:
     return _listed([f"{name} {n:,}" for name, n in Counter(names).most_common()], "more")
 
 
-def outcome(verdicts: Sequence[Verdict]) -> str:
+def _split(verdicts: Sequence[Verdict]) -> str:
+    named = [verdict.author for verdict in verdicts if verdict.author]
+    left = len(verdicts) - len(named)
+    return ", ".join(filter(None, [_tally(named), f"{DONT_KNOW} {left:,}" if left else ""]))
+
+
+def outcome(verdicts: Sequence[Verdict], groups: Sequence[str] = ()) -> str:
+    """`groups` names each text's kind, such as "Disputed". A few kinds are told apart."""
     if not verdicts:
         return "No text is unknown."
     if len(verdicts) == 1 and (only := verdicts[0]).best_guess:
         sure = f"{only.best_guess}, with {percent(only.confidence)} confidence"
         why = f"{DONT_KNOW} ({only.reason.lower()}). The best guess is "
         return f"{only.id}: {why if only.reason else ''}{sure}."
-    named = [verdict.author for verdict in verdicts if verdict.author]
-    parts = [_tally(named)] if named else []
-    if left := len(verdicts) - len(named):
-        parts.append(f"{DONT_KNOW} {left:,}")
-    return f"{len(verdicts):,} unknown text{'s' * (len(verdicts) > 1)}: {'; '.join(parts)}."
+    if 1 < len(kinds := Counter(groups)) <= _MOST_KINDS:
+        pairs = list(zip(verdicts, groups, strict=True))
+        return " ".join(
+            f"{kind}: {_split([verdict for verdict, group in pairs if group == kind])}."
+            for kind, _ in kinds.most_common()
+        )
+    return f"{len(verdicts):,} unknown text{'s' * (len(verdicts) > 1)}: {_split(verdicts)}."
 
 
 def best_guesses(verdicts: Sequence[Verdict]) -> str:

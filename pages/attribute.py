@@ -1,0 +1,196 @@
+"""Attribute: a verdict for each unknown text, and how far it can be trusted."""
+
+from statistics import mode
+
+import streamlit as st
+
+from core import attribution
+from core.attribution import AUTO, METHODS, MOST_CANDIDATES, summary
+from core.attribution.features import WORD
+from core.attribution.result import verdict_table
+from core.export import to_csv
+from core.report import CAVEAT
+from ui import attribute_report, frame, report, session, settings
+from ui.cache import cached
+from ui.charts import attribution as charts
+from ui.charts.base import label_size, show_chart
+from ui.widgets import (
+    link,
+    link_to_text,
+    link_to_word,
+    plain,
+    results_hidden,
+    reveal_button,
+    secondary,
+    show_table,
+    try_this,
+)
+
+frame.page("Attribute", "Who wrote the unknown texts?")
+corpus, size = session.corpus(), label_size()
+if len(corpus.authors) > MOST_CANDIDATES and corpus.has_text:
+    st.info(f"This page takes {MOST_CANDIDATES} candidates, and you have {len(corpus.authors):,}.")
+    link("pages/many_authors.py", "Go to Many authors", ":material/groups:")
+    st.stop()
+
+answer = st.container(gap="xxsmall")
+bar = st.container(horizontal=True, vertical_alignment="center")
+with bar, secondary():
+    method = settings.select("Method", "method", list(METHODS), format_func=METHODS.get)
+    words = attribution.DELTA_WORDS
+    if method != AUTO:
+        words = settings.slider("Commonest words", "compare", 10, 2_000, words, step=10)
+    precision = (
+        settings.slider(
+            "Precision (%)",
+            "precision",
+            50,
+            99,
+            round(attribution.PRECISION * 100),
+            help="The share of verdicts that should be right. Ask for more, and more texts get "
+            "“Don't know”.",
+        )
+        / 100
+    )
+    leave_out = settings.several(
+        "Leave out of the candidates",
+        "without",
+        corpus.authors,
+        help="Their texts are then judged as unknown, and should get “Don't know”.",
+    )
+
+with answer:
+    result = cached(
+        attribution.attribute,
+        corpus,
+        method=method,
+        words=words,
+        leave_out=tuple(sorted(leave_out)),
+        job="Learning the candidates",
+        megabytes=attribution.megabytes_needed(corpus, method),
+    )
+verdicts, held_out = result.verdicts(precision), result.held_out
+shows_verdicts = bool(verdicts) and not results_hidden()
+
+with answer:
+    if shows_verdicts:
+        st.subheader(plain(summary.outcome(verdicts, result.groups)), anchor=False)
+    elif verdicts:
+        st.subheader("Make your guess, then reveal.", anchor=False)
+    else:
+        st.subheader("No text is unknown, so here is the test on the known ones.", anchor=False)
+        link("pages/your_texts.py", "Add a text, or mark one unknown", ":material/upload_file:")
+    guesses = summary.best_guesses(verdicts) if shows_verdicts else ""
+    accuracy = summary.percent(held_out.accuracy)
+    record = f"On known texts hidden from it, the model is right **{accuracy}** of the time."
+    st.markdown(f"{record if len(held_out) and not held_out.splits_texts else ''} {plain(guesses)}")
+    if cautions := summary.cautions(result, precision):
+        st.caption(plain(" ".join(cautions)))
+with bar:
+    if verdicts and results_hidden():
+        reveal_button()
+    else:
+        report.download_button(lambda: attribute_report.sections(corpus, result, precision))
+    if shows_verdicts:
+        st.download_button(
+            "Download verdicts",
+            lambda: to_csv(verdict_table(verdicts)).encode("utf-8-sig"),
+            "verdicts.csv",
+            "text/csv",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+
+if shows_verdicts:
+    shown = attribute_report.verdicts_shown(verdicts)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show_chart(*charts.verdicts(corpus, shown, held_out.threshold(precision), size))
+    with right, st.container(gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown("**What decided**", width="content")
+            ids = list(shown["Text"])
+            first = ids[result.groups.index(mode(result.groups))]
+            chosen = settings.select("Text", "text", ids, first, label_visibility="collapsed")
+        row = ids.index(chosen)
+        verdict, clues = verdicts[row], result.clues(row)
+        top_words = clues[clues["Kind"] == WORD]
+        if verdict.reason:
+            st.markdown(f"Don't know: {plain(verdict.reason.lower())}.")
+        if verdict.best_guess and verdict.runner_up:
+            show_chart(
+                *charts.clues(corpus, top_words, verdict.best_guess, verdict.runner_up, size)
+            )
+        if corpus.has_text or corpus.public:
+            with st.container(horizontal=True):
+                link_to_text(chosen)
+                for word in top_words["Feature"].head(1):
+                    link_to_word(word)
+
+    every_text, every_clue = st.tabs(["Every verdict", f"Evidence for {plain(chosen)}"])
+    with every_text:
+        sure = st.column_config.NumberColumn(
+            format="percent",
+            help="The chance that the best guess is right, if a candidate wrote the text.",
+        )
+        show_table(
+            shown.round(3).fillna(""),
+            "verdicts-in-full",
+            alt="The verdict, best guess, confidence and runner-up for each unknown text",
+            column_config={"Confidence": sure},
+        )
+    with every_clue:
+        st.caption(
+            "A positive weight favors the best guess, and a negative one the runner-up. Rates "
+            "are uses in 1,000 words. Many lighter features also count."
+        )
+        show_table(clues.round(3), "evidence", alt="The features that weigh most for this text")
+
+st.header("How far can it be trusted?", anchor=False)
+st.markdown(plain(summary.track_record(result, precision)))
+if len(held_out):
+    left, right = st.columns(2, gap="medium")
+    with left:
+        with st.container(horizontal=True):
+            for label, share, meaning in (
+                (
+                    "Held-out",
+                    held_out.accuracy,
+                    "Known texts named rightly while hidden from the model.",
+                ),
+                (
+                    "Balanced",
+                    held_out.balanced_accuracy,
+                    "The same, with every author counting equally.",
+                ),
+                (
+                    "Baseline",
+                    held_out.baseline,
+                    "The score for always naming the commonest author.",
+                ),
+            ):
+                st.metric(label, summary.percent(share), help=meaning)
+        st.caption("Each method's balanced accuracy on its own, and its weight in the blend:")
+        methods = result.methods()
+        whole = st.column_config.NumberColumn(format="percent")
+        show_table(
+            methods.round(2),
+            "methods",
+            alt="Each method's held-out balanced accuracy and its share of the blend",
+            column_config=dict.fromkeys(methods.columns[1:], whole),
+        )
+    with right if len(result.candidates) <= charts.MOST_NUMBERED else st.container():
+        show_chart(*charts.confusion(result.confusion(), result.candidates, size))
+    with st.expander("The confusion matrix as a table"):
+        show_table(
+            result.confusion(), "confusion", alt="Held-out texts by true author and best guess"
+        )
+with st.expander("How it works"):
+    st.markdown("\n\n".join(attribute_report.how_it_works(result)))
+st.markdown(CAVEAT)
+try_this(
+    f"Under Settings, leave {plain(corpus.authors_by_size[-1])} out of the candidates. How many "
+    "of those texts get “Don't know”, as they should?"
+    if len(result.candidates) > 2 and not leave_out
+    else "Under Settings, choose another method. Do the best guesses hold?"
+)

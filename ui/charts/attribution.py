@@ -1,0 +1,120 @@
+"""Verdicts, the words behind one, and the held-out confusion matrix.
+
+These also go in the report, off the page's thread, so `size` (of labels) is passed in.
+"""
+
+from collections.abc import Sequence
+
+import altair as alt
+import pandas as pd
+
+from core.attribution import DONT_KNOW
+from core.attribution.result import IN_BEST, IN_RUNNER_UP, IN_TEXT
+from core.corpus import Corpus
+from ui.charts.base import NEUTRAL, AnyChart, color_scale, shape_scale
+
+MOST_ROWS = 24
+MOST_NUMBERED = 12
+
+
+def _rows(size: int) -> alt.Step:
+    return alt.Step(size + 7)
+
+
+def verdicts(
+    corpus: Corpus, table: pd.DataFrame, threshold: float, size: int
+) -> tuple[AnyChart, str]:
+    """A mark for each text, or a bar for each author where the texts are too many."""
+    if len(table) > MOST_ROWS:
+        return _tally(corpus, table, size)
+    guesses = sorted(table["Best guess"].dropna().unique())
+    base = alt.Chart(table.dropna(subset="Best guess")).encode(
+        y=alt.Y(
+            "Text:N",
+            scale=alt.Scale(domain=list(table["Text"])),
+            title=None,
+            axis=alt.Axis(grid=True, labelOverlap=False),
+        ),
+        x=alt.X(
+            "Confidence:Q",
+            scale=alt.Scale(domain=[0, 1]),
+            axis=alt.Axis(format="%", tickCount=5, grid=False),
+            title=["Confidence", f"Hollow: Don't know. A verdict needs {threshold:.0%}."],
+        ),
+        color=alt.Color("Best guess:N", scale=color_scale(corpus, guesses), title=None),
+        shape=alt.Shape("Best guess:N", scale=shape_scale(corpus, guesses), title=None),
+        tooltip=["Text:N", "Verdict:N", "Best guess:N", alt.Tooltip("Confidence:Q", format=".1%")],
+    )
+    undecided = alt.datum.Verdict == DONT_KNOW
+    marks = base.mark_point(filled=True, size=size * 9, opacity=1, strokeWidth=2).encode(
+        fillOpacity=alt.when(undecided).then(alt.value(0)).otherwise(alt.value(1)),
+        stroke=alt.Stroke("Best guess:N", scale=color_scale(corpus, guesses), title=None),
+    )
+    line = alt.Chart(pd.DataFrame({"Confidence": [threshold]}))
+    rule = line.mark_rule(color=NEUTRAL, strokeDash=[4, 3]).encode(x="Confidence:Q")
+    return (rule + marks).properties(height=_rows(size)), (
+        "The best guess for each unknown text, placed by its confidence. A verdict needs "
+        f"{threshold:.0%}, the dashed line."
+    )
+
+
+def _tally(corpus: Corpus, table: pd.DataFrame, size: int) -> tuple[AnyChart, str]:
+    counts = table["Verdict"].value_counts().head(MOST_ROWS).rename("Texts").reset_index()
+    chart = alt.Chart(counts, height=_rows(size)).mark_bar()
+    return chart.encode(
+        x=alt.X("Texts:Q", axis=alt.Axis(tickMinStep=1)),
+        y=alt.Y("Verdict:N", sort=None, title=None, axis=alt.Axis(labelOverlap=False)),
+        color=alt.Color("Verdict:N", scale=color_scale(corpus, counts["Verdict"]), legend=None),
+        tooltip=["Verdict:N", "Texts:Q"],
+    ), f"How many unknown texts got each of the {len(counts)} commonest verdicts."
+
+
+def clues(
+    corpus: Corpus, table: pd.DataFrame, best: str, runner_up: str, size: int
+) -> tuple[AnyChart, str]:
+    """Each word's bar points to the author whom it favors."""
+    more = table[IN_TEXT] > (table[IN_BEST] + table[IN_RUNNER_UP]) / 2
+    use = more.map({True: "often", False: "seldom"}).mask(table[IN_TEXT] == 0, "never")
+    shown = table.assign(
+        Word="“" + table["Feature"] + "” " + use,
+        Favors=[best if weight > 0 else runner_up for weight in table["Weight"]],
+    ).sort_values("Weight", ascending=False)
+    rates = [alt.Tooltip(f"{rate}:Q", format=".2f") for rate in (IN_TEXT, IN_BEST, IN_RUNNER_UP)]
+    chart = alt.Chart(shown, height=_rows(size)).mark_bar()
+    return chart.encode(
+        x=alt.X("Weight:Q", title="Weight of evidence", axis=alt.Axis(tickCount=4)),
+        y=alt.Y("Word:N", sort=None, title=None, axis=alt.Axis(labelOverlap=False)),
+        color=alt.Color("Favors:N", scale=color_scale(corpus, [runner_up, best]), title=None),
+        tooltip=["Feature:N", "Favors:N", *rates],
+    ), f"The words that weigh most for {best} (right) or for {runner_up} (left)."
+
+
+def confusion(cells: pd.DataFrame, candidates: Sequence[str], size: int) -> tuple[AnyChart, str]:
+    """Shaded by the share of each author's texts, so that a small author's mistakes show."""
+    table = cells.assign(Share=cells["Texts"] / cells.groupby("Author")["Texts"].transform("sum"))
+    numbered = len(candidates) <= MOST_NUMBERED
+    names = alt.Scale(domain=list(candidates))
+    labels = {"labelOverlap": False, "labelFontSize": size if numbered else 10}
+    base = alt.Chart(table).encode(
+        x=alt.X(
+            "Best guess:N",
+            scale=names,
+            axis=alt.Axis(labelAngle=-40 if numbered else -90, **labels),
+        ),
+        y=alt.Y("Author:N", scale=names, title="True author", axis=alt.Axis(**labels)),
+        tooltip=["Author:N", "Best guess:N", "Texts:Q"],
+    )
+    shade = alt.Color(
+        "Share:Q", scale=alt.Scale(domain=[0, 1], range=["#C9CBEA", "#33378C"]), legend=None
+    )
+    chart: AnyChart = base.mark_rect().encode(color=shade)
+    step = alt.Step(size * 3 + 6 if numbered else 12)
+    if numbered:
+        ink = (
+            alt.when(alt.datum.Share > 0.45).then(alt.value("white")).otherwise(alt.value("black"))
+        )
+        chart += base.mark_text().encode(text="Texts:Q", color=ink)
+    return chart.properties(width=step, height=step), (
+        "Confusion matrix of the held-out known texts: true authors in rows, best guesses in "
+        "columns. Right answers lie on the diagonal."
+    )
