@@ -88,7 +88,7 @@ class Ranker:
             standard -= self.usual[view]
             standard *= _SHORTLIST_WEIGHTS[view] / self.spread[view]
             total += standard
-        count = total.shape[1]
+        count = scores.shape[2]
         best = np.argpartition(-total, min(SHORTLIST, count - 1))[:, : SHORTLIST + 1]
         best = np.take_along_axis(best, np.argsort(-np.take_along_axis(total, best, 1)), 1)
         candidates = best[:, :SHORTLIST]
@@ -120,6 +120,7 @@ class Ranker:
         unusual = (standard - self.usual[:, candidates]) / self.spread[:, candidates]
         squashed = np.arcsinh(unusual / 3)
         total = (squashed * _SHORTLIST_WEIGHTS[:, None, None]).sum(axis=0)
+        sizes = np.log1p(self.scorer.author_words)
         columns = [
             *squashed,
             *np.arcsinh(standard / 3),
@@ -127,7 +128,8 @@ class Ranker:
             *np.arcsinh(10 * raw),
             total,
             _lead(total),
-            np.log1p(self.scorer.author_words[candidates]),
+            # Relative, because every author has less text during calibration.
+            sizes[candidates] - sizes.mean(),
             np.broadcast_to(np.log1p(words)[:, None], candidates.shape),
         ]
         return np.stack(columns, axis=-1, dtype=np.float32)

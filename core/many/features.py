@@ -25,7 +25,8 @@ _CLASSES = {
 }
 _LAST_LETTER = 0x323AF
 _ODD = np.uint64(0x9E3779B97F4A7C15)
-_PLAIN_QUOTES = {"‘": "'", "’": "'", "ʼ": "'", "“": '"', "”": '"'}
+# Not shared with `core.tokens`, whose rules may change without a new index format.
+_TYPOGRAPHY = {"'": "‘’‚‛ʼ´", '"': "“”„‟", "": "\u00ad\u200b\u200e\u200f\u2060\ufeff\u0640"}
 
 
 class Tokens(NamedTuple):
@@ -73,9 +74,10 @@ def _tables() -> tuple[np.ndarray, np.ndarray]:
 def tidy(text: str) -> str:
     """Without what an editor or a file format decides: line breaks, ligatures, curly quotes."""
     if not text.isascii():
+        for plain, forms in _TYPOGRAPHY.items():
+            for form in forms:
+                text = text.replace(form, plain)
         text = unicodedata.normalize("NFKC", text)
-        for typed, plain in _PLAIN_QUOTES.items():
-            text = text.replace(typed, plain)
     is_tidy = text.isprintable() and "  " not in text
     return text.strip() if is_tidy else " ".join(text.split())
 

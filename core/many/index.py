@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -14,9 +15,10 @@ from .evidence import NOBODY, Evidence, Ranker, fit_ranker
 from .features import tidy
 from .judges import Judges, fit_judges, reranked
 from .koppel import combine
+from .record import Record
 from .snippets import FEWEST_WORDS, Plan, Shelf, Snippet, plan_rounds, sample
 from .trials import METHODS, Guesses, Method, Trials
-from .workers import Workers, connect
+from .workers import Workers, connect, thread_count
 
 Doubt = Literal["short", "unproven", "rival", "weak"]
 DOUBTS: dict[Doubt, str] = {
@@ -101,12 +103,15 @@ class Index:
         truth = [places[author] for author in authors]
         return self.judges.trials(self.evidence(texts, truth, progress=progress))
 
-    def track_record(self, precision: float | None = None) -> str:
-        """How this method did on the snippets held out from the known texts, in words."""
+    @cached_property
+    def record(self) -> Record:
+        """Out-of-fold results on the full-length snippets held out from the known texts."""
         calibration = self.judges.calibration
-        snippets = calibration.longest()
-        thresholds = calibration.thresholds(self.method, precision, snippets.words)
-        outcome = snippets.outcome(self.method, thresholds)
+        return Record(calibration, calibration.longest(), len(self.authors))
+
+    def track_record(self, precision: float | None = None) -> str:
+        """How this method did on those snippets, in words."""
+        snippets, outcome = self.record.snippets, self.record.outcome(self.method, precision)
         result = (
             f"{outcome.answered:.0%} got an answer, and {outcome.precision:.0%} of those were right"
         )
@@ -204,6 +209,12 @@ def calibration_evidence(plan: Plan, workers: Workers, progress: Progress) -> Ev
             "authors need a few hundred words, and a thousand or more is better."
         )
     return Evidence.joined(parts)
+
+
+def megabytes_to_build(corpus: Corpus) -> float:
+    """Peak memory beyond the corpus itself, rounded up from measurements on blogs."""
+    characters = sum(len(each.text or "") for each in corpus.documents if each.author)
+    return 150 + 40 * thread_count() + 20 * characters / 1e6
 
 
 def build_index(

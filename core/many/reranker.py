@@ -39,7 +39,7 @@ class Reranker:
             (scaled @ linear + np.tanh(scaled @ hidden) @ output)
             for linear, hidden, output in zip(self.linear, self.hidden, self.output, strict=True)
         ]
-        return _belief(np.mean(scores, axis=0, dtype=np.float64))
+        return _belief(np.array(scores, float).mean(axis=0))
 
     @classmethod
     def averaging(cls, members: Sequence["Reranker"]) -> "Reranker":

@@ -33,7 +33,7 @@ class Scores(NamedTuple):
     words: np.ndarray
 
 
-def _is_rare(postings: Postings) -> np.ndarray:
+def is_rare(postings: Postings) -> np.ndarray:
     return postings.spread <= max(_RARE_UP_TO_SHARE * len(postings.sizes), _RARE_UP_TO_AUTHORS)
 
 
@@ -52,7 +52,7 @@ class Scorer:
             (cosine_view, tokens, content, "raw"),
             (cosine_view, tokens, content, "binary"),
             (cosine_view, tokens, self.is_function_word | marks, "raw"),
-            (likelihood_view, "tokens", tokens, words & _is_rare(tokens)),
+            (likelihood_view, "tokens", tokens, words & is_rare(tokens)),
             (likelihood_view, "tokens", tokens, marks),
             *((likelihood_view, family, self.postings[family]) for family in FAMILIES[1:]),
         ]
@@ -102,7 +102,7 @@ def _index_family(family: str, bags: list[Bag]) -> tuple[Postings, Common | None
     bags.clear()
     if family in COMMONEST:
         return postings, common_rates(postings, later, COMMONEST[family])
-    return postings.only(_is_rare(postings)), None
+    return postings.only(is_rare(postings)), None
 
 
 def fit_scorer(texts: Sequence[str], workers: Workers, progress: Progress) -> Scorer:

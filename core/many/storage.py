@@ -109,5 +109,5 @@ def load_index(path: Path | str) -> Index:
         return index.using(header["method"])
     except PubliusError:
         raise
-    except (zipfile.BadZipFile, EOFError, LookupError, TypeError, ValueError):
+    except (zipfile.BadZipFile, EOFError, LookupError, RuntimeError, TypeError, ValueError):
         raise UnreadableError(f"{name} is damaged. Make it again with: publius index") from None

@@ -14,8 +14,8 @@ DEFAULT_PRECISION = 0.95
 BAND_STARTS = np.array([FEWEST_WORDS, 50, 100, 200, 400])
 """Short texts need their own thresholds, so snippets are grouped by their number of words."""
 
-OUTSIDERS_PER_ERROR = 1.2
-"""At 95% precision, 5% of answers may be wrong and 6% of outsiders' texts may get a name."""
+# A precision, and the share of texts by someone outside the index that may then get a name.
+_OUTSIDERS_NAMED = {0.8: 1.0, 0.9: 0.33, 0.95: 0.06, 0.99: 0.015, 1.0: 0.0}
 
 _NEVER = 1e6
 
@@ -97,8 +97,10 @@ class Trials:
         # One imagined error keeps a short lucky run from vouching for a high precision.
         enough = correct >= precision * (answers + 1)
         if method == "rerank":
-            named = _count_from(self.outsider, tried) / len(self)
-            enough &= named <= OUTSIDERS_PER_ERROR * (1 - precision)
+            named = (_count_from(self.outsider, tried) + 1) / (len(self) + 1)
+            enough &= named <= np.interp(
+                precision, [*_OUTSIDERS_NAMED], [*_OUTSIDERS_NAMED.values()]
+            )
         return float(tried[enough][0]) if enough.any() else _NEVER
 
     def thresholds(self, method: Method, precision: float | None, words: np.ndarray) -> np.ndarray:

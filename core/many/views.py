@@ -9,9 +9,10 @@ from scipy import sparse
 
 from .postings import Postings
 
-_DENSE_FROM_SHARE = 0.08
+_DENSE_FROM_SHARE = 0.15
 _DENSE_FROM_AUTHORS = 16
 _MOST_DENSE = 4096
+_ENTRIES_AT_ONCE = 600_000
 
 _OWN_WEIGHT = 0.15
 _LENGTH_POWER = 0.7
@@ -50,20 +51,37 @@ class View:
     dense: np.ndarray
 
     def scores(self, texts: Sequence[Found]) -> np.ndarray:
+        rows = np.concatenate([text.rows for text in texts])
+        owners = np.repeat(np.arange(len(texts)), [len(text.rows) for text in texts])
+        values = self.text_weights[rows]
+        if self.text_counts == "raw":
+            values *= np.concatenate([text.counts for text in texts])
+        lengths = np.sqrt(np.bincount(owners, values**2, len(texts)))
+        values /= np.maximum(lengths, 1e-9).astype(np.float32)[owners]
+        places = self.dense_places[rows]
+        is_common = places >= 0
         common = np.zeros((len(texts), len(self.dense)), np.float32)
-        scores = np.empty((len(texts), self.weights.shape[1]), np.float32)
-        for text, (rows, counts) in enumerate(texts):
-            values = self.text_weights[rows]
-            if self.text_counts == "raw":
-                values *= counts
-            values /= max(np.sqrt(np.square(values).sum()), 1e-9)
-            places = self.dense_places[rows]
-            common[text, places[places >= 0]] = values[places >= 0]
-            rare = (places < 0) & (values > 0)
-            scores[text] = self.weights[rows[rare]].T @ values[rare]
-        if len(self.dense):
-            scores += on_grid(common) @ self.dense
+        common[owners[is_common], places[is_common]] = on_grid(values[is_common])
+        scores = common @ self.dense
+        rare = ~is_common & (values > 0)
+        self._add_postings(scores, owners[rare], rows[rare], values[rare])
         return scores
+
+    def _add_postings(
+        self, scores: np.ndarray, owners: np.ndarray, rows: np.ndarray, values: np.ndarray
+    ) -> None:
+        """A sparse product whose result is dense, which SciPy's own would first make sparse."""
+        spread = self.weights.indptr[rows + 1] - self.weights.indptr[rows]
+        step = max(_ENTRIES_AT_ONCE * len(scores) // max(spread.sum(), 1), 1)
+        for first in range(0, len(scores), step):
+            block = scores[first : first + step]
+            edges = np.searchsorted(owners, np.arange(first, first + len(block) + 1))
+            mine = slice(edges[0], edges[-1])
+            picked = self.weights[rows[mine]]
+            picked.data *= np.repeat(values[mine], spread[mine])
+            # With a text's postings taken as one row, densifying adds up each author's entries.
+            by_text = (picked.data, picked.indices, picked.indptr[edges - edges[0]])
+            block += sparse.csr_array(by_text, shape=block.shape).toarray()
 
 
 def _view(

@@ -15,6 +15,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _CONNECT_SECONDS = 10
+_WORKER_SECONDS = 30
 # Past this, threads wait for the interpreter lock and only add memory.
 _MOST_THREADS = 16
 
@@ -83,7 +84,7 @@ def connect(scheduler: str | None) -> Iterator[Workers]:
         raise PubliusError(f"No Dask scheduler answers at {scheduler}.") from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError:
             raise PubliusError(f"The Dask scheduler at {scheduler} has no workers.") from None
         yield Workers(client)

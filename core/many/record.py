@@ -1,0 +1,101 @@
+"""Results on snippets of known authorship, as the page shows them: scores and ranks, no text."""
+
+from dataclasses import dataclass, field, fields
+from functools import cache, cached_property
+from pathlib import Path
+from uuid import uuid4
+
+import numpy as np
+import pandas as pd
+
+from ..errors import UnreadableError
+from .scorer import REPRESENTATIONS
+from .trials import METHODS, Method, Outcome, Trials
+
+RECORDED_FILE = Path(__file__).parents[1] / "data" / "many-authors-benchmark.npz"
+METHOD_NAMES: dict[Method, str] = {"rerank": "Reranker", "koppel": "Koppel et al."}
+RANKINGS = (*REPRESENTATIONS, METHOD_NAMES["rerank"])
+LOWEST_PERCENT, HIGHEST_PERCENT = 80, 99
+
+_VERSION = 1
+_DEEPEST_RANK = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """`snippets` are judged by thresholds from `calibration`, among so many `authors`."""
+
+    calibration: Trials
+    snippets: Trials
+    authors: int
+    public: bool = False
+    key: str = field(init=False, default_factory=lambda: uuid4().hex)
+
+    def thresholds(self, method: Method, precision: float | None) -> np.ndarray:
+        return self.calibration.thresholds(method, precision, self.snippets.words)
+
+    def outcome(self, method: Method, precision: float | None = None) -> Outcome:
+        return self.snippets.outcome(method, self.thresholds(method, precision))
+
+    def outsiders_named(self, precision: float | None = None) -> float:
+        """How often the reranker still names someone when the true author is left out."""
+        return float((self.snippets.outsider >= self.thresholds("rerank", precision)).mean())
+
+    @property
+    def first_ranked(self) -> dict[str, float]:
+        """The share of snippets whose true author comes first, under each ranking."""
+        return dict(zip(RANKINGS, (self.snippets.ranks == 1).mean(axis=0).tolist(), strict=True))
+
+    def rank_table(self) -> pd.DataFrame:
+        """The paper's Figure 1: the share of snippets whose author has this rank or a better."""
+        rows = [
+            (ranking, rank, (ranks <= rank).mean())
+            for ranking, ranks in zip(RANKINGS, self.snippets.ranks.T, strict=True)
+            for rank in range(1, min(_DEEPEST_RANK, self.authors) + 1)
+        ]
+        return pd.DataFrame(rows, columns=["Ranking", "Rank", "Snippets"])
+
+    def outcome_table(self, precision: float) -> pd.DataFrame:
+        """The paper's Figure 2, for both methods at `precision` and for the paper's own rule."""
+        outcomes = {METHOD_NAMES[method]: self.outcome(method, precision) for method in METHODS}
+        outcomes[f"{METHOD_NAMES['koppel']}, own rule"] = self.outcome("koppel")
+        rows = [
+            (name, *(count / len(self.snippets) for count in outcome), outcome.precision)
+            for name, outcome in outcomes.items()
+        ]
+        return pd.DataFrame(rows, columns=["Method", "Right", "Wrong", "Don't know", "Precision"])
+
+    @cached_property
+    def trade_table(self) -> pd.DataFrame:
+        """What each precision that can be asked for delivers."""
+        rows = [
+            (METHOD_NAMES[method], percent / 100, outcome.answered, outcome.precision)
+            for method in METHODS
+            for percent in range(LOWEST_PERCENT, HIGHEST_PERCENT + 1)
+            if (outcome := self.outcome(method, percent / 100)).answered
+        ]
+        return pd.DataFrame(rows, columns=["Method", "Asked for", "Answered", "Precision"])
+
+
+def save_record(record: Record, path: Path = RECORDED_FILE) -> None:
+    arrays = {
+        f"{part}.{name}": values.astype(np.float32) if values.dtype == float else values
+        for part in ("calibration", "snippets")
+        for name, values in vars(getattr(record, part)).items()
+    }
+    np.savez_compressed(
+        path, allow_pickle=False, version=_VERSION, authors=record.authors, **arrays
+    )
+
+
+@cache
+def load_record(path: Path = RECORDED_FILE) -> Record:
+    """The benchmark run that ships with Publius."""
+    with np.load(path, allow_pickle=False) as arrays:
+        if arrays["version"] > _VERSION:
+            raise UnreadableError(f"{path.name} was recorded by a newer Publius.")
+        calibration, snippets = (
+            Trials(*(arrays[f"{part}.{column.name}"] for column in fields(Trials)))
+            for part in ("calibration", "snippets")
+        )
+        return Record(calibration, snippets, int(arrays["authors"]), public=True)
