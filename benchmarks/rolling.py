@@ -1,7 +1,8 @@
 """How far from a known splice is the change of author that Rolling finds?
 
-python -m benchmarks.rolling            # the Federalist, for reporting
-python -m benchmarks.rolling --develop  # novels, for trying changes on
+python -m benchmarks.rolling                   # even-numbered papers, for reporting
+    python -m benchmarks.rolling --splice odd      # for trying changes on
+    python -m benchmarks.rolling --splice novels   # likewise
 """
 
 import argparse
@@ -39,10 +40,15 @@ def _rolled(corpus: Corpus, text: str, held_out: Sequence[Document], window: int
 
 
 def _trials(
-    corpus: Corpus, pair: Sequence[str], window: int, count: int, random: np.random.Generator
+    corpus: Corpus,
+    sources: Sequence[Document],
+    window: int,
+    count: int,
+    random: np.random.Generator,
 ) -> Iterator[dict[str, float]]:
     """Each trial rolls a splice, and then its first piece's whole source, which has no change."""
-    shelves = [[each for each in corpus.documents if each.author == author] for author in pair]
+    pair = corpus.authors_by_size[:2]
+    shelves = [[each for each in sources if each.author == author] for author in pair]
     for _ in range(count):
         drawn = [shelves[at][random.integers(len(shelves[at]))] for at in random.permutation(2)]
         (first, splice), (second, _) = (_piece(document, random) for document in drawn)
@@ -62,7 +68,7 @@ def _trials(
         }
 
 
-def _novelists(random: np.random.Generator) -> Iterator[tuple[Corpus, list[str]]]:
+def _novelists(random: np.random.Generator) -> Iterator[Corpus]:
     """Trios of novelists, cut to about the Federalist's size."""
     path = Path(os.environ["PUBLIUS_DATA"], "corpora", "british-fiction.zip")
     novels = read_path(path).corpus
@@ -70,22 +76,25 @@ def _novelists(random: np.random.Generator) -> Iterator[tuple[Corpus, list[str]]
     authors = [author for author in novels.authors if (novels.labels == author).sum() > 1]
     for _ in range(20):
         trio = random.permutation(authors)[:3].tolist()
-        yield Corpus(tuple(each for each in cut if each.author in trio)), trio[:2]
+        yield Corpus(tuple(each for each in cut if each.author in trio))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--develop", action="store_true")
+    parser.add_argument("--splice", choices=["even", "odd", "novels"], default="even")
     parser.add_argument("--windows", type=int, nargs="+", default=[250, 500])
     arguments = parser.parse_args()
     summaries = {}
     for window in arguments.windows:
         random = np.random.default_rng(0)
-        if arguments.develop:
-            runs = [_trials(*case, window, 3, random) for case in _novelists(random)]
+        if arguments.splice == "novels":
+            runs = [_trials(trio, trio.documents, window, 3, random) for trio in _novelists(random)]
         else:
             papers = federalist.load_text()
-            runs = [_trials(papers, papers.authors_by_size[:2], window, 100, random)]
+            sources = (
+                papers.documents[1::2] if arguments.splice == "even" else papers.documents[::2]
+            )
+            runs = [_trials(papers, sources, window, 100, random)]
         trials = pd.DataFrame([trial for run in runs for trial in run])
         summaries[f"window {window}"] = {
             "splices": len(trials),

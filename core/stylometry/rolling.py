@@ -14,13 +14,13 @@ from scipy.special import log_softmax, softmax
 from ..corpus import Corpus
 from ..errors import NotEnoughDataError, TooLargeError
 from ..progress import Progress, silent
-from .distances import z_scores
+from .distances import Scale, z_scores
 from .features import Features, FeatureTable
 from .known import copies_of, deal, works
 from .stretches import SURE, Change, Stretch, divide
 from .words import samples, word_edges
 
-FEATURES = Features(top=300)
+FEATURES = Features(top=500)
 WINDOWS = (100, 250, 500, 1000, 2000, 5000)
 MOST_AUTHORS = 50
 MOST_CHARACTERS = 10_000_000
@@ -85,7 +85,9 @@ class _Model:
         self.table, self.columns = table, table.choose(rows)
         frequencies = table.frequencies(self.columns, rows)
         self.least_covered = frequencies.sum(axis=1).min()
-        self.scale = z_scores(np.sqrt(frequencies))
+        # Rarer features follow the subject more than the author, so they weigh less.
+        scale, trust = z_scores(np.sqrt(frequencies)), 1 / (np.arange(len(self.columns)) + 50)
+        self.scale = Scale(scale.center, scale.weight * np.sqrt(trust / trust.mean()))
         ridge = RidgeClassifier(alpha=len(self.columns), class_weight="balanced")
         ridge.fit(self.scale(np.sqrt(frequencies)), labels[rows])
         self.weights, self.offsets = np.atleast_2d(ridge.coef_), np.ravel(ridge.intercept_)
@@ -165,7 +167,8 @@ def _passages(
     author: str, texts: Sequence[str], characters: int, window: int, most_characters: int
 ) -> tuple[list[list[str]], bool]:
     """Window-sized passages in two or more folds, or none, and whether they are of one work."""
-    for source in (texts, ["\n".join(sorted(texts))]):  # One work may dwarf the others.
+    as_one = ["\n".join(sorted(texts))]  # For when one work dwarfs the others.
+    for source in (texts or as_one, as_one):
         writing = deal(author, source, 2 * characters, most_characters)
         folds = [passages for part in writing.parts if (passages := samples(part, window))]
         if len(folds) > 1:

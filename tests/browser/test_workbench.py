@@ -1,0 +1,75 @@
+"""Style map, Rolling and Verify in Chromium."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from tests.made_up_authors import library, save, write
+
+LABEL_BOXES = """labels => labels.map(label => {
+    const box = label.getBoundingClientRect();
+    return [box.left, box.top + 3, box.right, box.bottom - 3];  // Less the line's leading.
+})"""
+
+
+def load(visitor, folder):
+    page = visitor.open("your_texts")
+    page.locator("input[type=file]").first.set_input_files(sorted(folder.iterdir()))
+    page.get_by_role("button", name="Save study").wait_for()
+    visitor.settle()
+
+
+def first_chart(page):
+    return page.get_by_test_id("stVegaLiteChart").first
+
+
+@pytest.mark.parametrize("present", ["false", "true"])
+def test_every_paper_is_labelled_and_no_labels_overlap(visit, present):
+    labels = first_chart(visit().open("style_map", present=present)).locator(".role-mark text")
+    expect(labels).to_have_count(85)
+    boxes = np.array(labels.evaluate_all(LABEL_BOXES))
+    starts_before_end = (boxes[:, None, :2] < boxes[:, 2:]).all(axis=2)
+    assert (starts_before_end & starts_before_end.T).sum() == 85
+
+
+def test_from_the_map_to_a_texts_neighbors_and_the_edge_list(visit):
+    visitor = visit()
+    page = visitor.open("style_map", **{"map.table": "edges"})
+    for view in ("Heat map", "Stability", "Tree"):
+        page.get_by_role("radio", name=view).click()
+        expect(first_chart(visitor.settle()).locator("text", has_text="No. ")).to_have_count(85)
+    first_chart(page).locator(".role-mark.mark-symbol path").nth(9).click()
+    expect(page.get_by_role("dialog")).to_contain_text("From No. 10")
+    page.keyboard.press("Escape")
+    visitor.settle().get_by_text("Tables: distances").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").click()
+    edges = pd.read_csv(download.value.path())
+    assert list(edges) == ["Source", "Target", "Weight", "Type"]
+    assert len({*edges.Source, *edges.Target}) == 85
+
+
+def test_a_click_on_the_rolling_chart_opens_that_passage(visit, data):
+    data("federalist/pg1404.txt")
+    visitor = visit()
+    page = visitor.open("rolling", text="No. 51")
+    passage = page.get_by_test_id("stText")
+    before = passage.inner_text()
+    first_chart(page).locator(".role-mark.mark-rect").last.locator("path").last.click()
+    expect(passage).not_to_have_text(before)
+    expect(passage).to_be_in_viewport()
+    after = passage.inner_text()
+    page.reload()
+    expect(passage).to_have_text(after)
+
+
+def test_verify_a_pasted_text_against_ones_own_corpus(visit, tmp_path):
+    visitor = visit()
+    load(visitor, save(library(10, works=2), tmp_path / "known"))
+    page = visitor.go("Verify")
+    page.get_by_role("button", name="Another text").click()
+    for author, verdict in ((0, "Yes. W0 wins"), (4, "No. W0 wins")):
+        page.get_by_placeholder("Paste a text here").fill(write(author, 500))
+        page.keyboard.press("Control+Enter")
+        expect(page.get_by_text(verdict)).to_be_in_viewport()
