@@ -39,6 +39,9 @@ header.stAppHeader { height: 2.2rem; min-height: 2.2rem; }
     [data-testid=stMetricValue] { font-size: 1.6rem; }
 }
 """
+# A table's own export would let a user's text run as a spreadsheet formula; `show_table` has a
+# safe one. `client.disableDataExport` would also take away the charts' pictures.
+_NO_UNSAFE_CSV = 'button[aria-label^="Download as CSV"] { display: none; }'
 _LARGER_TYPE = "html { font-size: 19px !important; }"
 
 
@@ -52,7 +55,8 @@ def page(name: str, question: str | None = None) -> None:
         layout="wide",
         initial_sidebar_state="collapsed" if presenting else 220,
     )
-    st.html(f"<style>{_ROOM_FOR_THE_ANSWER}{_LARGER_TYPE if presenting else ''}</style>")
+    style = _ROOM_FOR_THE_ANSWER + _NO_UNSAFE_CSV + (_LARGER_TYPE if presenting else "")
+    st.html(f"<style>{style}</style>")
     if st.session_state.get("frame:page") != name:
         st.session_state["frame:page"] = name
         settings.forget_widgets()

@@ -111,3 +111,17 @@ def test_lesson_pages_fit_a_phone(visit):
         path = "" if script == "app.py" else script.removeprefix("pages/").removesuffix(".py")
         main = visitor.open(path).get_by_test_id("stMain")
         assert main.evaluate("main => main.scrollWidth") <= 390
+
+
+def test_a_table_saves_as_a_safe_csv_and_a_chart_as_a_picture(visit):
+    page = visit().open("favorite_words", table=["--", "upon"])
+    expect(page.locator('button[aria-label^="Download as CSV"]').last).to_have_css(
+        "display", "none"
+    )
+    with page.expect_download() as table:
+        page.get_by_role("button", name="Download CSV").last.click()
+    assert table.value.path().read_text(encoding="utf-8-sig").splitlines()[1].startswith("'--,")
+    page.get_by_test_id("stVegaLiteChart").hover()
+    with page.expect_download() as picture:
+        page.get_by_role("button", name="Download as PNG").click()
+    assert picture.value.path().read_bytes().startswith(b"\x89PNG")
