@@ -1,15 +1,16 @@
 """The figures in docs/attribute.md: `python -m benchmarks.attribution [PART ...]`."""
 
 import os
+import resource
 import sys
 import time
-import tracemalloc
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
+import psutil
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
@@ -69,6 +70,9 @@ def c50() -> None:
         for precision in (0.9, 0.95, 0.99) if method == "auto" else (0.95,):
             verdicts = result.verdicts(precision)
             print(f"  {precision}: {summary.score(verdicts, list(test.labels), train.authors)}")
+        print(
+            f"  less copies: {summary.score(result.verdicts(), result.true_authors, train.authors)}"
+        )
         confidence = np.array([verdict.confidence for verdict in verdicts])
         right = np.array([verdict.best_guess for verdict in verdicts]) == test.labels
         tenths = np.array_split(np.argsort(confidence), 10)
@@ -94,8 +98,19 @@ def novels() -> None:
     )
 
 
+def weigh(name: str, corpus: Corpus) -> None:
+    before, start = psutil.Process().memory_info().rss / 1e6, time.process_time()
+    attribute(corpus)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6  # Linux gives KiB.
+    print(
+        f"{name}: {time.process_time() - start:.0f} s of CPU, {peak - before:.0f} MB more at the "
+        f"peak, estimated {megabytes_needed(corpus):.0f} MB",
+        flush=True,
+    )
+
+
 def memory() -> None:
-    """The estimate that the dashboard goes by, beside the peak that is allocated."""
+    """The estimate that the dashboard goes by, beside the growth in resident memory."""
     fiction = load("corpora/british-fiction.zip").documents
     # Four sets of the novels, told apart by shifting the alphabet, stand in for 100 novels.
     letters = "abcdefghijklmnopqrstuvwxyz"
@@ -112,17 +127,9 @@ def memory() -> None:
         "26 novels": Corpus(fiction),
         "104 novels": Corpus(shifted),
     }.items():
-        start = time.process_time()
-        attribute(replace(corpus))
-        seconds = time.process_time() - start
-        tracemalloc.start()
-        result = attribute(corpus)
-        kept, peak = (size / 1e6 for size in tracemalloc.get_traced_memory())
-        tracemalloc.stop()
-        print(
-            f"{name}: {seconds:.0f} s, peak {peak:.0f} MB, kept {kept:.0f} MB, estimated "
-            f"{megabytes_needed(corpus):.0f} MB, held out {result.held_out.accuracy:.1%}"
-        )
+        child = get_context("fork").Process(target=weigh, args=(name, corpus))
+        child.start()
+        child.join()
 
 
 PARTS = {part.__name__: part for part in (papers, c50, novels, memory)}

@@ -97,7 +97,7 @@ def test_confidence_matches_how_often_it_is_right():
     answered = np.array([bool(verdict.author) for verdict in verdicts])
     assert 0.5 < right.mean() < 0.9
     assert -0.12 < np.mean([verdict.confidence for verdict in verdicts]) - right.mean() < 0.03
-    assert answered.mean() > 0.2
+    assert answered.sum() >= 50
     assert right[answered].mean() > 0.87
 
 
@@ -358,6 +358,13 @@ def test_command_writes_a_row_a_text_in_order_and_scores_labels(command, result)
     ]
     assert "right for 15 of 15" in said.out
     assert not any(row["author"] for row in command("known.csv new.csv --precision 0.999")[0])
+
+
+def test_command_does_not_score_a_copy_of_a_known_text(command):
+    save_table(Path("some.csv"), Corpus((KNOWN.documents[0], NEW.documents[0])))
+    rows, said = command("known.csv some.csv --method cosine")
+    assert len(rows) == 2
+    assert "right for 1 of 1 " in said.out
 
 
 def test_command_finds_the_unknown_texts_in_known(command):

@@ -2,6 +2,7 @@
 
 import unicodedata
 import zlib
+from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -73,7 +74,7 @@ class Ngrams:
         codes = np.empty(0, np.int64)
         spread: np.ndarray = np.empty(0)
         counted = self._count(known)
-        while batch := [found for found, _ in islice(counted, 300)]:
+        while batch := [found for found, _ in islice(counted, 150)]:
             found, samples = np.unique(np.concatenate(batch), return_counts=True)
             codes, places = np.unique(np.concatenate([codes, found]), return_inverse=True)
             spread = np.bincount(places, np.concatenate([spread, samples]))
@@ -99,21 +100,20 @@ class Ngrams:
             yield np.unique(np.concatenate([runs[n - 1] for n in self.sizes]), return_counts=True)
 
     def measure(self, texts: Texts) -> tuple[sparse.csr_array, sparse.csr_array]:
-        columns, rates, values = [], [], []
+        # These grow in place, where joining a list of rows would double the memory.
+        columns, rates, values, starts = array("i"), array("f"), array("f"), array("i", [0])
+        ending = np.append(self.codes_, -1)
         for (codes, counts), words in zip(self._count(texts), texts.words, strict=True):
             places = np.searchsorted(self.codes_, codes)
-            hit = np.append(self.codes_, -1)[places] == codes
-            weights = self.weigh(counts)
-            columns.append(places[hit].astype(np.int32))
-            rates.append((counts[hit] / max(words, 1)).astype(np.float32))
-            values.append((weights[hit] / max(np.linalg.norm(weights), 1)).astype(np.float32))
-        starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
-        layout = np.concatenate([np.empty(0, np.int32), *columns]), starts
+            hit, weights = ending[places] == codes, self.weigh(counts)
+            columns.frombytes(places[hit].astype("i").tobytes())
+            rates.frombytes((counts[hit] / max(words, 1)).astype("f").tobytes())
+            values.frombytes((weights[hit] / max(np.linalg.norm(weights), 1)).astype("f").tobytes())
+            starts.append(len(columns))
 
-        def table(rows: list[np.ndarray]) -> sparse.csr_array:
-            data = np.concatenate([np.empty(0, np.float32), *rows])
-            rows.clear()
-            return sparse.csr_array((data, *layout), shape=(len(texts), len(self.codes_)))
+        def table(data: array) -> sparse.csr_array:
+            parts = tuple(map(np.asarray, (data, columns, starts)))
+            return sparse.csr_array(parts, shape=(len(texts), len(self.codes_)))
 
         return table(rates), table(values)
 

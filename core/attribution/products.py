@@ -6,7 +6,8 @@ from scipy import sparse
 
 def inner_products(rows: sparse.csr_array, columns: sparse.csr_array) -> np.ndarray:
     """`rows @ columns.T`, with the common features in dense blocks, which is far quicker."""
-    spread = np.bincount(columns.indices, minlength=columns.shape[1])
+    spread = np.zeros(columns.shape[1], dtype=int)
+    np.add.at(spread, columns.indices, 1)  # `bincount` would copy the indices at twice the size.
     is_common = spread > columns.shape[0] / 25
     common, rare = np.flatnonzero(is_common), np.flatnonzero(~is_common)
     products = np.empty((rows.shape[0], columns.shape[0]), np.float32)

@@ -68,6 +68,12 @@ class Attribution:
         """What kind of unknown each text is, such as "Disputed", or its left-out author."""
         return [document.group for document in self.documents]
 
+    @property
+    def true_authors(self) -> list[str | None]:
+        """The labels to score against. A copy of a known text is no test, so it has none."""
+        pairs = zip(self.documents, self.copies, strict=True)
+        return [None if is_copy else document.author for document, is_copy in pairs]
+
     def verdicts(self, precision: float = PRECISION) -> list[Verdict]:
         """`precision` is the share of the answers given that should be right."""
         check_precision(precision)

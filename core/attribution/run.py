@@ -12,7 +12,7 @@ from ..guards import duplicate_groups, mask_names
 from ..progress import Progress, part, silent
 from .model import AUTO, DELTA_WORDS, Model
 from .result import Attribution
-from .samples import MOST_SAMPLES, MOST_WORDS, SAMPLE_WORDS, Texts
+from .samples import MOST_SAMPLES, MOST_SAMPLES_A_TEXT, MOST_WORDS, SAMPLE_WORDS, Texts
 
 MOST_CANDIDATES = 100
 """Past this, `core.many` is the better tool wherever there is text."""
@@ -105,9 +105,9 @@ def megabytes_needed(corpus: Corpus, method: str = AUTO) -> float:
     known = int(corpus.known.sum())
     if not corpus.has_text:
         samples = min(known, MOST_SAMPLES)
-        return 10 + 25e-6 * samples**2 + 60e-6 * corpus.counts.matrix.nnz
+        return 25 + 25e-6 * samples**2 + 60e-6 * corpus.counts.matrix.nnz
     words = sum(len(document.text or "") for document in corpus.documents) / 5.5
-    read = min(words, MOST_WORDS)
+    read = min(words, MOST_WORDS, len(corpus) * MOST_SAMPLES_A_TEXT * SAMPLE_WORDS)
     samples = min(max(known, int(read / SAMPLE_WORDS)), MOST_SAMPLES)
-    by_word = 130e-6 if method == AUTO else 40e-6
-    return 30 + 12e-6 * words + by_word * read + 15e-6 * samples**2 + 0.8 * len(corpus.authors)
+    by_word = 135e-6 if method == AUTO else 40e-6
+    return 45 + 6e-6 * words + by_word * read + 11e-6 * samples**2 + 0.5 * len(corpus.authors)

@@ -80,7 +80,9 @@ class Samples:
 def mean_by(owners: np.ndarray, size: int) -> sparse.csr_array:
     """Multiply a table by this to average the rows that share an owner."""
     weights = 1 / np.bincount(owners, minlength=size)[owners]
-    return sparse.csr_array((weights, (owners, np.arange(len(owners)))), (size, len(owners)))
+    # With wider indices, SciPy would copy those of every table that this multiplies.
+    places = owners.astype(np.int32), np.arange(len(owners), dtype=np.int32)
+    return sparse.csr_array((weights, places), (size, len(owners)))
 
 
 def sample_length(known: Texts, authors: np.ndarray) -> float:

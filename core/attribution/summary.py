@@ -16,13 +16,16 @@ def percent(share: float) -> str:
     return f"{share if share == 1 else min(share, 0.99):.0%}"
 
 
-def _listed(items: Sequence[str], rest: str) -> str:
+def _listed(items: Sequence[str]) -> str:
     more = len(items) - _MOST_NAMED
-    return ", ".join(items[:_MOST_NAMED]) + (f" and {more:,} {rest}" if more > 0 else "")
+    return ", ".join(items[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _tally(names: Sequence[str]) -> str:
-    return _listed([f"{name} {n:,}" for name, n in Counter(names).most_common()], "more")
+    tally = Counter(names)
+    if len(tally) > _MOST_NAMED:
+        return f"{len(names):,} go to {len(tally):,} authors"
+    return ", ".join(f"{name} {count:,}" for name, count in tally.most_common())
 
 
 def _split(verdicts: Sequence[Verdict]) -> str:
@@ -88,7 +91,7 @@ def cautions(result: Attribution, precision: float) -> list[str]:
             "from the text's subject, so the held-out figures flatter. Add a second text each."
         )
     if len(held_out) and len(never):
-        names = _listed([result.candidates[place] for place in never], "more")
+        names = _listed([result.candidates[place] for place in never])
         notes.append(f"No text could be spared to check how well these are recognized: {names}.")
     if len(held_out) and (ceiling := model.confidence_.ceiling) < precision:
         notes.append(
@@ -101,8 +104,8 @@ def cautions(result: Attribution, precision: float) -> list[str]:
             "words, in samples spread evenly over each author's texts."
         )
     if result.copies.any():
-        names = _listed([result.documents[row].id for row in np.flatnonzero(result.copies)], "more")
-        notes.append(f"These repeat a known text, so their verdicts are no test of style: {names}.")
+        names = _listed([result.documents[row].id for row in np.flatnonzero(result.copies)])
+        notes.append(f"These repeat a known text, so they are no test of style: {names}.")
     return notes
 
 

@@ -77,20 +77,24 @@ def _check(arguments: Namespace) -> None:
 
 def _among_few(
     known: Corpus, unknown: Corpus | None, arguments: Namespace, progress: Progress
-) -> tuple[list[Verdict], tuple[str, ...], list[str]]:
+) -> tuple[list[Verdict], list[str]]:
     if arguments.scheduler:
         raise PubliusError(f"--scheduler serves only the methods {' and '.join(many.METHODS)}.")
     method, precision = arguments.method or attribution.AUTO, arguments.precision or PRECISION
     result = attribution.attribute(
         known, unknown, method=method, words=arguments.words, progress=progress
     )
-    notes = [summary.track_record(result, precision), *summary.cautions(result, precision)]
-    return result.verdicts(precision), result.candidates, notes
+    verdicts = result.verdicts(precision)
+    return verdicts, [
+        summary.score(verdicts, result.true_authors, result.candidates),
+        summary.track_record(result, precision),
+        *summary.cautions(result, precision),
+    ]
 
 
 def _among_many(
     known: Corpus | None, documents: list[Document], arguments: Namespace, progress: Progress
-) -> tuple[list[Verdict], tuple[str, ...], list[str]]:
+) -> tuple[list[Verdict], list[str]]:
     if any(document.text is None for document in documents):
         raise NoTextError("This method needs the unknown texts themselves, and not their counts.")
     if known is None:
@@ -114,7 +118,8 @@ def _among_many(
         Verdict(d.id, m.author, m.best_guess, m.confidence, m.runner_up, m.reason.rstrip("."))
         for d, m in zip(documents, matches, strict=True)
     ]
-    return verdicts, index.authors, [index.track_record(arguments.precision)]
+    score = summary.score(verdicts, [document.author for document in documents], index.authors)
+    return verdicts, [score, index.track_record(arguments.precision)]
 
 
 def _suits_many(known: Corpus, documents: list[Document], method: str | None) -> bool:
@@ -138,11 +143,10 @@ def run(arguments: Namespace) -> None:
         )
     with terminal_progress() as progress:
         if known is None or _suits_many(known, documents, arguments.method):
-            verdicts, candidates, notes = _among_many(known, documents, arguments, progress)
+            verdicts, notes = _among_many(known, documents, arguments, progress)
         else:
-            verdicts, candidates, notes = _among_few(known, unknown, arguments, progress)
+            verdicts, notes = _among_few(known, unknown, arguments, progress)
     arguments.out.write_text(to_csv(verdict_table(verdicts)), encoding="utf-8")
-    score = summary.score(verdicts, [document.author for document in documents], candidates)
-    lines = [summary.outcome(verdicts), summary.best_guesses(verdicts), score, *notes, CAVEAT]
+    lines = [summary.outcome(verdicts), summary.best_guesses(verdicts), *notes, CAVEAT]
     for line in filter(None, [*lines, f"Wrote {arguments.out}."]):
         print(_printable(line))

@@ -4,6 +4,7 @@ These also go in the report, off the page's thread, so `size` (of labels) is pas
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import pandas as pd
@@ -18,7 +19,7 @@ MOST_NUMBERED = 12
 
 
 def _rows(size: int) -> alt.Step:
-    return alt.Step(size + 7)
+    return alt.Step(size + 5)
 
 
 def verdicts(
@@ -43,7 +44,12 @@ def verdicts(
         ),
         color=alt.Color("Best guess:N", scale=color_scale(corpus, guesses), title=None),
         shape=alt.Shape("Best guess:N", scale=shape_scale(corpus, guesses), title=None),
-        tooltip=["Text:N", "Verdict:N", "Best guess:N", alt.Tooltip("Confidence:Q", format=".1%")],
+        tooltip=[
+            "Text:N",
+            "Best guess:N",
+            alt.Tooltip("Confidence:Q", format=".1%"),
+            "Why no verdict:N",
+        ],
     )
     undecided = alt.datum.Verdict == DONT_KNOW
     marks = base.mark_point(filled=True, size=size * 9, opacity=1, strokeWidth=2).encode(
@@ -94,7 +100,7 @@ def confusion(cells: pd.DataFrame, candidates: Sequence[str], size: int) -> tupl
     table = cells.assign(Share=cells["Texts"] / cells.groupby("Author")["Texts"].transform("sum"))
     numbered = len(candidates) <= MOST_NUMBERED
     names = alt.Scale(domain=list(candidates))
-    labels = {"labelOverlap": False, "labelFontSize": size if numbered else 10}
+    labels: dict[str, Any] = {"labelOverlap": False, "labelFontSize": size if numbered else 10}
     base = alt.Chart(table).encode(
         x=alt.X(
             "Best guess:N",
@@ -104,16 +110,11 @@ def confusion(cells: pd.DataFrame, candidates: Sequence[str], size: int) -> tupl
         y=alt.Y("Author:N", scale=names, title="True author", axis=alt.Axis(**labels)),
         tooltip=["Author:N", "Best guess:N", "Texts:Q"],
     )
-    shade = alt.Color(
-        "Share:Q", scale=alt.Scale(domain=[0, 1], range=["#C9CBEA", "#33378C"]), legend=None
-    )
-    chart: AnyChart = base.mark_rect().encode(color=shade)
+    shade = alt.Opacity("Share:Q", scale=alt.Scale(domain=[0, 1], range=[0.2, 0.8]), legend=None)
+    chart: AnyChart = base.mark_rect(color="#7F84DB").encode(opacity=shade)
     step = alt.Step(size * 3 + 6 if numbered else 12)
     if numbered:
-        ink = (
-            alt.when(alt.datum.Share > 0.45).then(alt.value("white")).otherwise(alt.value("black"))
-        )
-        chart += base.mark_text().encode(text="Texts:Q", color=ink)
+        chart += base.mark_text(fontWeight="bold").encode(text="Texts:Q")
     return chart.properties(width=step, height=step), (
         "Confusion matrix of the held-out known texts: true authors in rows, best guesses in "
         "columns. Right answers lie on the diagonal."
