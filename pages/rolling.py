@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from core.stylometry.rolling import FEATURES, MOST_AUTHORS, MOST_CHARACTERS, WINDOWS, roll
+from core.stylometry.rolling import FEATURES, MOST_AUTHORS, WINDOWS, roll
 from core.stylometry.stretches import SURE, clearest
 from core.stylometry.wording import rolling_answer, rolling_cautions, rolling_check
 from ui import features as controls
@@ -37,8 +37,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         features = controls.feature_controls("rolling", FEATURES)
 
 name, text = corpus.ids[row], corpus.texts[row]
-# The passages are held as text as well as counted, and windows overlap ten deep.
-characters = min(controls.characters_in(corpus), MOST_CHARACTERS) + 10 * len(text)
+contenders = min(len(candidates or corpus.authors), MOST_AUTHORS)
 result = cached(
     roll,
     corpus,
@@ -48,7 +47,7 @@ result = cached(
     features,
     private=bool(features.left_out),
     job="Sliding the window",
-    megabytes=2 * controls.counting_megabytes(characters, features),
+    megabytes=controls.rolling_megabytes(corpus, row, contenders, features),
 )
 controls.wait_for_guesses(f"Is {plain(name)} the work of one hand, or of more?")
 

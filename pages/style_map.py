@@ -139,7 +139,9 @@ report.controls(
     lambda: report.Section(
         f"Style map: {view}",
         [*sentences, VIEWS[view]],
-        tables=[] if nearest is None else [report.Table("Nearest known author", nearest)],
+        tables=[]
+        if nearest is None
+        else [report.Table("Stability", charts.stability_tally(nearest))],
         charts=[] if chart is None else [report.figure(chart, alt_text)],
         settings={
             "Distance": MEASURES[measure].title,

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from core.stylometry.impostors import FEATURES, LINE_UP, ROUNDS
-from core.stylometry.verification import FEWEST_IMPOSTORS, MOST_CHARACTERS, verify, verify_text
+from core.stylometry.verification import FEWEST_IMPOSTORS, verify, verify_text
 from ui import features as controls
 from ui import frame, report, session, settings, upload
 from ui.cache import cached
@@ -31,9 +31,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     with secondary():
         features = controls.kind_control("verify", FEATURES)
 
-size = controls.characters_in(corpus)
-# The profiles' counts outweigh the texts, and an outside text has the corpus masked again.
-megabytes = 40 + (60 * min(size, MOST_CHARACTERS) + (4 * size if document else 0)) / 1e6
+megabytes = controls.verify_megabytes(corpus, masked_again=document is not None)
 job: dict[str, Any] = {"job": "Calling the impostors", "megabytes": megabytes}
 if document:
     picker.markdown(f"Your text, {plain(document.id)}")

@@ -34,7 +34,7 @@ def test_federalist_map_needs_no_text(open_page, words_on, monkeypatch):
 
     monkeypatch.setattr(federalist, "load_text", offline)
     for view in VIEWS:
-        assert "of the 15 unknown texts" in words_on(open_page(MAP, **{"map.view": view}))
+        assert "Of 12 disputed texts" in words_on(open_page(MAP, **{"map.view": view}))
     assert "Offline." in words_on(open_page(MAP, **{"map.count": "char-3"}))
 
 

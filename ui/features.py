@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from core.corpus import Corpus
+from core.stylometry import rolling, verification
 from core.stylometry.features import KINDS, Features
 from core.stylometry.words import PRONOUNS, typed_words
 from ui import settings
@@ -73,8 +74,23 @@ def text_control(corpus: Corpus, prefer: str) -> int:
 
 def counting_megabytes(characters: int, features: Features) -> float:
     """Peak memory for counting so much text, rounded up from measurements on novels."""
-    per_character = {"words": 4, "word-2": 12, "word-3": 16, "char-5": 12}.get(features.kind, 8)
+    per_character = {"words": 4, "word-3": 13}.get(features.kind, 8)
     return 40 + per_character * characters / 1e6
+
+
+def rolling_megabytes(corpus: Corpus, row: int, candidates: int, features: Features) -> float:
+    """Windows overlap ten deep, and fitting holds six copies of the passages x features table."""
+    known = min(characters_in(corpus), rolling.MOST_CHARACTERS)
+    passages = min(candidates * rolling.PASSAGES_AN_AUTHOR, known / 500)
+    counting = counting_megabytes(known + 10 * len(corpus.texts[row]), features)
+    return counting + 6 * 8 * passages * features.top / 1e6
+
+
+def verify_megabytes(corpus: Corpus, masked_again: bool) -> float:
+    """The profiles grow with the number of authors, until the trials reach their limit."""
+    size = characters_in(corpus)
+    profiles = min(size, verification.MOST_CHARACTERS) * (30 + 1.2 * min(len(corpus.authors), 60))
+    return 40 + (profiles + 4 * size * masked_again) / 1e6
 
 
 def characters_in(corpus: Corpus) -> int:

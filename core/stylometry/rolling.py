@@ -23,10 +23,10 @@ from .words import samples, word_edges
 FEATURES = Features(top=500)
 WINDOWS = (100, 250, 500, 1000, 2000, 5000)
 MOST_AUTHORS = 50
+PASSAGES_AN_AUTHOR = 200
 MOST_CHARACTERS = 10_000_000
 """Of known writing, shared among the candidates."""
 
-_PASSAGES_AN_AUTHOR = 200
 _STEPS_A_WINDOW = 10
 _MOST_WINDOWS = 600
 _CLUES = 8
@@ -196,7 +196,7 @@ def roll(
     if len(candidates) > MOST_AUTHORS:
         raise TooLargeError(f"Choose up to {MOST_AUTHORS} candidates of the {len(candidates):,}.")
     known, characters = works(corpus, without=row), len(text) * window // length
-    most = min(_PASSAGES_AN_AUTHOR * characters, MOST_CHARACTERS // max(len(candidates), 1))
+    most = min(PASSAGES_AN_AUTHOR * characters, MOST_CHARACTERS // max(len(candidates), 1))
     authors: list[str] = []
     one_work, passages, places = [], [], []
     for done, author in enumerate(candidates):

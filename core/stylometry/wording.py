@@ -19,6 +19,10 @@ def _listed(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
 
 
+def _stay(texts: int) -> str:
+    return f"{texts} {'stays' if texts == 1 else 'stay'}"
+
+
 def map_answer(result: StyleMap, noun: str) -> list[str]:
     """What holds at every number of features: for the unknown texts, then for the known."""
     found = result.stability
@@ -31,24 +35,27 @@ def map_answer(result: StyleMap, noun: str) -> list[str]:
             "Label two or more texts for each author to see whether style follows authorship.",
         ]
     sentences = []
-    unknown = [
-        steady for steady, label in zip(found.steady, found.labels, strict=True) if not label
-    ]
+    # Of several kinds of unknown text, such as disputed and joint, the answer is about the largest.
+    kinds = Counter(
+        group for group, label in zip(result.groups, found.labels, strict=True) if not label
+    )
+    kind = max(kinds, key=kinds.__getitem__, default="")
+    asked = [at for at, label in enumerate(found.labels) if not label and result.groups[at] == kind]
+    unknown = list(found.steady[asked])
     span = f"from {found.tops[0]:,} to {found.tops[-1]:,} {noun}"
     if len(unknown) == 1:
-        name = result.names[list(found.labels).index(None)]
+        name = result.names[asked[0]]
         outcome = f"stays nearest to {unknown[0]}" if unknown[0] else "has no steady nearest author"
         sentences.append(f"{name} {outcome} as the count runs {span}.")
     elif unknown:
         steady = Counter(filter(None, unknown)).most_common()
-        outcomes = [f"{author} for {times}" for author, times in steady[:_MOST_NAMED]]
+        outcomes = [f"{_stay(times)} nearest to {author}" for author, times in steady[:_MOST_NAMED]]
         if rest := sum(times for _, times in steady[_MOST_NAMED:]):
-            outcomes.append(f"others for {rest}")
-        if None in unknown:
-            outcomes.append(f"unsteady for {unknown.count(None)}")
+            outcomes.append(f"{_stay(rest)} nearest to others")
+        if changing := unknown.count(None):
+            outcomes.append(f"{changing} {'has' if changing == 1 else 'have'} no steady author")
         sentences.append(
-            f"Counting {span}, the nearest author is {_listed(outcomes)} of the {len(unknown)} "
-            "unknown texts."
+            f"Of {len(unknown)} {kind.lower()} texts, {_listed(outcomes)} as the count runs {span}."
         )
     if found.testable.any():
         sentences.append(

@@ -25,17 +25,13 @@ def typed_words(typed: str) -> frozenset[str]:
 
 
 def words(text: str, left_out: frozenset[str] = frozenset()) -> list[str]:
-    @cache  # Most chunks repeat. The cache lives for this call only.
-    def in_chunk(chunk: str) -> list[str]:
-        return [token for token in tokenize(chunk) if is_word(token) and token not in left_out]
-
-    return list(chain.from_iterable(map(in_chunk, text.split())))
+    return [token for token in tokenize(text) if is_word(token) and token not in left_out]
 
 
 def characters(text: str, left_out: frozenset[str] = frozenset()) -> str:
     """The text in lower case, less what is the printer's: line breaks, styles of quote and dash."""
 
-    @cache
+    @cache  # Most chunks repeat. The cache lives for this call only.
     def kept(chunk: str) -> str:
         for token, start, end in reversed(list(token_spans(chunk))):
             if token in left_out:

@@ -36,7 +36,9 @@ def test_every_paper_is_labelled_and_no_labels_overlap(visit, present):
 def test_from_the_map_to_a_texts_neighbors_and_the_edge_list(visit):
     visitor = visit()
     page = visitor.open("style_map", **{"map.table": "edges"})
-    for view in ("Heat map", "Stability", "Tree"):
+    page.get_by_role("radio", name="Heat map").click()
+    expect(first_chart(visitor.settle()).locator("canvas")).to_be_visible()
+    for view in ("Stability", "Tree"):
         page.get_by_role("radio", name=view).click()
         expect(first_chart(visitor.settle()).locator("text", has_text="No. ")).to_have_count(85)
     first_chart(page).locator(".role-mark.mark-symbol path").nth(9).click()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-_REACHES = (7, 13, 22, 34, 48, 66, 88, 115, 150, 200)
+_REACHES = (7, 13, 22, 34, 48, 66, 88, 115, 150, 200, 260, 330, 410, 500)
 _ANGLES = np.radians([0, 180, 90, 270, *range(15, 360, 30), 30, 150, 210, 330])
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _MARK_RADIUS = 5

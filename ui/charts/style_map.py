@@ -1,5 +1,6 @@
 """The Style map's charts: two flat maps, a tree, a heat map and the stability grid."""
 
+from collections import Counter
 from itertools import pairwise
 from typing import Any
 
@@ -19,7 +20,7 @@ TIE = "No evidence"
 
 # The browser alone knows the chart's width, so labels are laid out for each of these.
 _PLOT_WIDTHS = (240, 310, 420, 560, 720, 900, 1100, 100_000)
-_WIDEST_USUAL = 900
+_USUAL_WIDTH = 70  # In label sizes, as presenter mode has both larger type and no sidebar.
 
 
 def _by_group(corpus: Corpus, groups: pd.Series, field: str = "Author") -> dict[str, Any]:
@@ -57,7 +58,7 @@ def _scatter(table: pd.DataFrame, titles: list[str]) -> tuple[alt.Chart, list[al
     labelled = table if len(table) <= MOST_LABELS else table[table["unknown"]].head(MOST_LABELS)
     labelled = labelled.sort_values("unknown", ascending=False, kind="stable")
     area = sum(text_width(text, size) * (size + 1) for text in labelled["Text"])
-    height = int(np.clip(5 * area / _WIDEST_USUAL, 380, 1400))
+    height = int(np.clip(5 * area / (_USUAL_WIDTH * size), 380, 1400))
 
     layouts = []
     for width, until in pairwise(_PLOT_WIDTHS):
@@ -80,7 +81,7 @@ def _scatter(table: pd.DataFrame, titles: list[str]) -> tuple[alt.Chart, list[al
     fitting = alt.Chart(pd.concat(layouts)).transform_filter(
         "datum.since <= width && width < datum.until"
     )
-    leaders = fitting.transform_filter("datum.far").mark_rule(color=NEUTRAL, opacity=0.45)
+    leaders = fitting.transform_filter("datum.far").mark_rule(color=NEUTRAL, opacity=0.65)
     names = fitting.mark_text(fontWeight=alt.expr("datum.unknown ? 'bold' : 'normal'"))
     return alt.Chart(table, height=height).encode(**at("x", "y")), [
         leaders.encode(**at("x", "y"), x2="edge_x:Q", y2="edge_y:Q"),
@@ -124,8 +125,8 @@ def _name_axis(order: list[str], field: str = "Text") -> alt.Y:
     return alt.Y(f"{field}:N", scale=alt.Scale(domain=order), title=None, axis=axis)
 
 
-def _row_height() -> int:
-    return label_size() + 5
+def _height_of(rows: int) -> int:
+    return max(rows * (label_size() + 5), min(rows * 50, 280))
 
 
 def tree_chart(corpus: Corpus, result: StyleMap) -> alt.LayerChart:
@@ -154,7 +155,7 @@ def tree_chart(corpus: Corpus, result: StyleMap) -> alt.LayerChart:
             _marks(alt.Chart(table), corpus, table, x=across, y=_name_axis(order)),
         )
         .resolve_scale(y="independent")
-        .properties(height=_row_height() * len(table))
+        .properties(height=_height_of(len(table)))
     )
 
 
@@ -172,18 +173,21 @@ def heat_map(corpus: Corpus, result: StyleMap) -> alt.LayerChart:
         orient="top", labelAngle=-90, labelExpr=fits, labelLimit=0, labelPadding=18, maxExtent=900
     )
     columns = alt.X("Other:N", scale=alt.Scale(domain=order), title=None, axis=axis)
+    key = alt.Legend(orient="right", format=".3~g", gradientLength=100, offset=8)
     grid = (
         alt.Chart(cells)
         .mark_rect()
         .encode(
             x=columns,
             y=_name_axis(order),
-            fill=alt.Fill("Distance:Q", scale=alt.Scale(scheme="viridis", reverse=True)),
+            fill=alt.Fill(
+                "Distance:Q", scale=alt.Scale(scheme="viridis", reverse=True), legend=key
+            ),
             tooltip=["Text:N", "Other:N", alt.Tooltip("Distance:Q", format=".4~g")],
         )
     )
     marks = _marks(alt.Chart(table.assign(Other=names)), corpus, table, x=columns, y=alt.value(-9))
-    return _whole_plot(grid, marks).properties(height=_row_height() * len(table))
+    return _whole_plot(grid, marks).properties(height=_height_of(len(table)))
 
 
 def stability_table(result: StyleMap) -> pd.DataFrame:
@@ -195,6 +199,17 @@ def stability_table(result: StyleMap) -> pd.DataFrame:
     table.insert(1, "Group", result.groups)
     is_known = np.array([label is not None for label in found.labels])
     return table.iloc[np.lexsort([is_known & (found.steady == found.labels), is_known])]
+
+
+def stability_tally(table: pd.DataFrame) -> pd.DataFrame:
+    """The same in one column, narrow enough for a printed page."""
+    tallies = [
+        ", ".join(
+            f"{author} at {steps} of {len(row)}" for author, steps in Counter(row).most_common()
+        )
+        for row in table.iloc[:, 2:].to_numpy()
+    ]
+    return table.iloc[:, :2].assign(**{"Nearest author, at how many settings": tallies})
 
 
 def stability_chart(corpus: Corpus, table: pd.DataFrame, noun: str) -> alt.LayerChart:
@@ -213,4 +228,4 @@ def stability_chart(corpus: Corpus, table: pd.DataFrame, noun: str) -> alt.Layer
     marks = _marks(
         alt.Chart(cells), corpus, cells, x=steps, y=_name_axis(list(rows), "row"), tooltip=tooltip
     )
-    return _whole_plot(marks).properties(height=_row_height() * len(shown))
+    return _whole_plot(marks).properties(height=_height_of(len(shown)))
