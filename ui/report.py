@@ -4,15 +4,13 @@ import json
 import threading
 from collections.abc import Callable, Sequence
 
-import altair as alt
 import streamlit as st
-from streamlit.elements.vega_charts import _altair_globals_lock
 
 from core import report
 from core.corpus import Corpus
 from core.report import Chart, Section, Table
 from ui import session
-from ui.charts.base import AnyChart
+from ui.charts.base import AnyChart, specification
 
 __all__ = ["Section", "Table", "controls", "download_button", "figure"]
 
@@ -32,10 +30,7 @@ def figure(chart: AnyChart, alt_text: str) -> Chart:
             "text": {"fontSize": 12},
         }
     )
-    # Altair's data transformer is global. Outside Streamlit's lock, these rows could land in a
-    # chart that another visitor is drawing.
-    with _altair_globals_lock, alt.data_transformers.enable("default", max_rows=None):
-        spec = json.dumps(sized.to_dict())
+    spec = json.dumps(specification(sized))
     return Chart(alt_text, json.loads(spec.replace(_INK_ON_DARK, _INK_ON_PAPER)))
 
 
