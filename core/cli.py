@@ -7,6 +7,7 @@ from importlib import import_module
 
 from . import __version__
 from .commands import dashboard
+from .commands.console import say
 from .errors import PubliusError
 
 COMMANDS = {
@@ -45,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments.run(arguments)
     except (PubliusError, OSError) as error:
-        print(f"publius: {error}", file=sys.stderr)
+        say(f"publius: {error}", sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -8,13 +8,13 @@ from core import attribution
 from core.attribution import AUTO, METHODS, MOST_CANDIDATES, summary
 from core.attribution.features import WORD
 from core.attribution.result import verdict_table
-from core.export import to_csv
 from core.report import CAVEAT
 from ui import attribute_report, frame, report, session, settings
 from ui.cache import cached
 from ui.charts import attribution as charts
 from ui.charts.base import label_size, show_chart
 from ui.widgets import (
+    csv_button,
     link,
     link_to_text,
     link_to_word,
@@ -92,14 +92,7 @@ with bar:
     else:
         report.download_button(lambda: attribute_report.sections(corpus, result, precision))
     if shows_verdicts:
-        st.download_button(
-            "Download verdicts",
-            lambda: to_csv(verdict_table(verdicts)).encode("utf-8-sig"),
-            "verdicts.csv",
-            "text/csv",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        csv_button(verdict_table(verdicts), "verdicts", "Download verdicts")
 
 if shows_verdicts:
     shown = attribute_report.verdicts_shown(verdicts)

@@ -1,7 +1,5 @@
 """What surrounds every page: title, navigation and the classroom's switches."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from ui import housekeeping, session, settings
@@ -98,5 +96,4 @@ def _navigation() -> None:
         with st.container(gap="xsmall"):
             st.markdown(f":small[:gray[{section}]]")
             for name, (script, icon) in pages.items():
-                if Path(__file__).parents[1].joinpath(script).exists():
-                    link(script, name, f":material/{icon}:")
+                link(script, name, f":material/{icon}:")

@@ -10,13 +10,12 @@ from core import report
 from core.corpus import Corpus
 from core.report import Chart, Section, Table
 from ui import session
-from ui.charts.base import AnyChart, specification
+from ui.charts.base import INK_ON_DARK, INK_ON_LIGHT, AnyChart, specification
 
 __all__ = ["Section", "Table", "controls", "download_button", "figure"]
 
 _SECTIONS = "report:sections"
 _WIDTH = 640
-_INK_ON_DARK, _INK_ON_PAPER = '"#E6E6EB"', '"#31333F"'
 _one_at_a_time = threading.Lock()
 
 
@@ -31,7 +30,7 @@ def figure(chart: AnyChart, alt_text: str) -> Chart:
         }
     )
     spec = json.dumps(specification(sized))
-    return Chart(alt_text, json.loads(spec.replace(_INK_ON_DARK, _INK_ON_PAPER)))
+    return Chart(alt_text, json.loads(spec.replace(INK_ON_DARK, INK_ON_LIGHT)))
 
 
 def _sections() -> dict[str, Section]:

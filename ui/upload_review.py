@@ -9,11 +9,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.export import to_csv
 from core.guards import SHORT_TEXT_WORDS
 from ui import upload_desk
 from ui.upload_desk import Desk
-from ui.widgets import plain, show_table
+from ui.widgets import csv_button, plain, show_table
 
 _MOST_ROWS = 5_000
 _TABLE_HEIGHT = 320
@@ -159,14 +158,8 @@ def editors(desk: Desk, documents: pd.DataFrame) -> None:
         # The key outlives an edit, so that a long table stays where it was scrolled to.
         key = f"study:documents:{desk.edition}:{hash(tuple(ids))}"
         _editor(shown, key, lambda row: [ids[row]], "Documents and their authors", redraw=False)
-    st.download_button(
-        "Download this list",
-        lambda: to_csv(documents).encode("utf-8-sig"),
-        "documents.csv",
-        help="Fill in the authors in a spreadsheet and add the file below, to label many at once.",
-        type="tertiary",
-        icon=":material/download:",
-    )
+    hint = "Fill in the authors in a spreadsheet and add the file below, to label many at once."
+    csv_button(documents, "documents", "Download this list", help=hint, type="tertiary")
 
 
 def preview(desk: Desk) -> None:

@@ -33,19 +33,23 @@ def stop_on_error() -> Iterator[None]:
         st.stop()
 
 
-def show_table(table: pd.DataFrame, name: str, *, alt: str, **more: Any) -> Any:
-    """A sortable table, and a button that saves it as `name`.csv."""
-    shown = st.dataframe(table, hide_index=True, alt=alt, **more)
+def csv_button(table: pd.DataFrame, name: str, label: str = "Download CSV", **more: Any) -> None:
     st.download_button(
-        "Download CSV",
+        label,
         lambda: to_csv(table).encode("utf-8-sig"),  # The mark makes Excel read UTF-8.
         f"{name}.csv",
         "text/csv",
         key=f"download:{name}",
         on_click="ignore",
-        type="tertiary",
         icon=":material/download:",
+        **more,
     )
+
+
+def show_table(table: pd.DataFrame, name: str, *, alt: str, **more: Any) -> Any:
+    """A sortable table, and a button that saves it as `name`.csv."""
+    shown = st.dataframe(table, hide_index=True, alt=alt, **more)
+    csv_button(table, name, type="tertiary")
     return shown
 
 

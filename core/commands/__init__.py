@@ -1,1 +1,1 @@
-"""One module a command: `add_arguments(parser)` and `run(arguments)`."""
+"""Each command is a module with `add_arguments(parser)` and `run(arguments)`."""

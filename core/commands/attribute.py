@@ -1,6 +1,5 @@
 """`publius attribute`: a verdict for each unknown text."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -11,8 +10,9 @@ from ..corpus import Corpus, Document
 from ..errors import NotEnoughDataError, NoTextError, PubliusError
 from ..export import to_csv
 from ..progress import Progress, part, terminal_progress
-from ..reading import read_path
 from ..report import CAVEAT
+from .console import say
+from .inputs import read_corpus
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -49,18 +49,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--scheduler", metavar="ADDRESS", help="run rerank or koppel on this Dask cluster"
     )
-
-
-def _printable(line: str) -> str:
-    """A file's name must not move the terminal's cursor."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)
-
-
-def _read(path: Path, *, labelled: bool) -> Corpus:
-    reading = read_path(path, labelled=labelled)
-    for name, reason in reading.skipped:
-        print(_printable(f"Skipped {name}: {reason}"), file=sys.stderr)
-    return reading.corpus
 
 
 def _check(arguments: Namespace) -> None:
@@ -131,8 +119,8 @@ def _suits_many(known: Corpus, documents: list[Document], method: str | None) ->
 
 def run(arguments: Namespace) -> None:
     _check(arguments)
-    unknown = _read(arguments.unknown, labelled=False) if arguments.unknown else None
-    known = None if many.is_index(arguments.known) else _read(arguments.known, labelled=True)
+    unknown = read_corpus(arguments.unknown, labelled=False) if arguments.unknown else None
+    known = None if many.is_index(arguments.known) else read_corpus(arguments.known)
     if unknown is not None:
         documents = list(unknown.documents)
     else:
@@ -149,4 +137,4 @@ def run(arguments: Namespace) -> None:
     arguments.out.write_text(to_csv(verdict_table(verdicts)), encoding="utf-8")
     lines = [summary.outcome(verdicts), summary.best_guesses(verdicts), *notes, CAVEAT]
     for line in filter(None, [*lines, f"Wrote {arguments.out}."]):
-        print(_printable(line))
+        say(line)

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ..errors import PubliusError, TooLargeError
 from ..export import to_csv
-from ..reading import read_path
 from ..stylometry.distances import MEASURES
 from ..stylometry.features import KINDS, Features
 from ..stylometry.style_map import Sampling, count, distance_table
 from ..stylometry.words import PRONOUNS, typed_words
+from .console import say
+from .inputs import read_corpus
 
 MOST_DOCUMENTS = 3000
 
@@ -35,8 +36,7 @@ def run(arguments: Namespace) -> None:
     sampling = None if arguments.sample is None else Sampling(arguments.sample, arguments.samples)
     if arguments.out and arguments.out.exists() and arguments.out.samefile(arguments.path):
         raise PubliusError("--out names the input file, which would be overwritten.")
-    reading = read_path(arguments.path, labelled=False)
-    counted = count(reading.corpus, features, sampling)
+    counted = count(read_corpus(arguments.path, labelled=False), features, sampling)
     if len(counted.names) > MOST_DOCUMENTS:
         raise TooLargeError(
             f"The matrix holds up to {MOST_DOCUMENTS:,} documents, not {len(counted.names):,}."
@@ -44,8 +44,8 @@ def run(arguments: Namespace) -> None:
     columns = counted.table.choose()
     distances = MEASURES[arguments.measure].square(counted.table.frequencies(columns))
 
-    for name, reason in (*reading.skipped, *((name, "Too short.") for name in counted.too_short)):
-        print(f"Skipped {name}: {reason}", file=sys.stderr)
+    for name in counted.too_short:
+        say(f"Skipped {name}: Too short.", sys.stderr)
     if len(columns) < features.top:
         print(f"Only {len(columns):,} {features.noun} are available.", file=sys.stderr)
     table = to_csv(distance_table(counted.names, distances), index=True)

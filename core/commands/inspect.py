@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 from ..guards import SHORT_TEXT_WORDS
 from ..reading import Reading, read_path
 from ..study import Survey
+from .console import say
 
 _MOST_LISTED = 60
 
@@ -59,8 +59,5 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print(json.dumps(summary, indent=2))
         return
-    encoding = sys.stdout.encoding or "utf-8"
     for line in _describe(summary):
-        # A file's name must not move the terminal's cursor.
-        shown = "".join(letter if letter.isprintable() else " " for letter in line)
-        print(shown.encode(encoding, "backslashreplace").decode(encoding))
+        say(line)

@@ -1,15 +1,15 @@
 """`publius verify`: did this author write this text?"""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
 from ..errors import PubliusError
 from ..progress import terminal_progress
-from ..reading import read_path
 from ..stylometry.verification import find_author, verify_text
+from .console import say
+from .inputs import read_corpus
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,15 +20,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    document, *others = read_path(arguments.text, labelled=False).corpus.documents
+    document, *others = read_corpus(arguments.text, labelled=False).documents
     if others:
         raise PubliusError(f"{arguments.text} holds {len(others) + 1:,} texts; verify takes one.")
-    known = read_path(arguments.known)
-    for name, reason in known.skipped:
-        print(f"Skipped {name}: {reason}", file=sys.stderr)
-    author = find_author(known.corpus, arguments.author)
+    known = read_corpus(arguments.known)
+    author = find_author(known, arguments.author)
     with terminal_progress() as progress:
-        result = verify_text(known.corpus, document, author, progress=progress)
+        result = verify_text(known, document, author, progress=progress)
     if arguments.json:
         record = {
             "text": document.id,
@@ -42,5 +40,6 @@ def run(arguments: Namespace) -> None:
         }
         print(json.dumps(record, indent=2))
     else:
-        print(f"Did {author} write {document.id}? {result.verdict}.")
-        print(result.summary, *result.cautions, sep="\n")
+        say(f"Did {author} write {document.id}? {result.verdict}.")
+        for line in (result.summary, *result.cautions):
+            say(line)

@@ -26,6 +26,7 @@ SHAPES = (
 )
 NEUTRAL = "#82868F"
 """For unknown texts, "no evidence" and guide lines, in both themes."""
+INK_ON_LIGHT, INK_ON_DARK = "#31333F", "#E6E6EB"
 UNKNOWN_SHAPE = "diamond"
 _JOINT_SHAPE = "M-1,-0.9L1,0.9L1,-0.9L-1,0.9Z"  # A bow tie.
 
@@ -70,7 +71,7 @@ def label_size() -> int:
 
 def ink() -> str:
     """The theme's text color, for text marks and outlines."""
-    return "#E6E6EB" if st.context.theme.type == "dark" else "#31333F"
+    return INK_ON_DARK if st.context.theme.type == "dark" else INK_ON_LIGHT
 
 
 def specification(chart: AnyChart) -> dict[str, Any]:
