@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from ui import settings
 from ui.frame import SECTIONS
 
 PAGES = [script for pages in SECTIONS.values() for script, _ in pages.values()]
@@ -37,9 +38,21 @@ def test_nonsense_in_a_link(open_page, script):
         assert open_page(script, **link).title
 
 
-def click_something(app, dice):
-    buttons = [button for button in app.button if not button.disabled]
-    widget = dice.choice([each for each in widgets(app) if not each.disabled] + buttons)
+@pytest.fixture
+def options_of(monkeypatch):
+    """The values behind each list's labels, which AppTest does not know."""
+    offered, draw = {}, settings._one_of
+
+    def record(widget, label, key, options, *more):
+        offered[key] = options
+        return draw(widget, label, key, options, *more)
+
+    monkeypatch.setattr(settings, "_one_of", record)
+    return offered
+
+
+def click_something(app, dice, options_of):
+    widget = dice.choice([each for each in (*widgets(app), *app.button) if not each.disabled])
     if widget.type == "button":
         widget.click()
     elif widget.type == "toggle":
@@ -51,16 +64,13 @@ def click_something(app, dice):
     elif widget.type == "text_input":
         widget.set_value(dice.choice(NONSENSE[:-1]))
     else:
-        # AppTest can't tell the value behind a formatted label, so those go through the link.
-        app.query_params[widget.key] = dice.choice(widget.options).lower().replace(" ", "-")
-        if widget.format_func(widget.options[0]) == widget.options[0]:
-            widget.set_value(dice.choice(widget.options))
+        widget.set_value(dice.choice(options_of.get(widget.key, widget.options)))
 
 
-@pytest.mark.parametrize("script", PAGES[:6])
-def test_random_clicks(open_page, script):
+@pytest.mark.parametrize("script", PAGES)
+def test_random_clicks(open_page, options_of, script):
     app, dice = open_page(script), random.Random(script)
     for _ in range(15):
-        click_something(app, dice)
+        click_something(app, dice, options_of)
         app.run()
         assert not app.exception, (dict(app.query_params), app.exception[0].stack_trace)

@@ -1,0 +1,1 @@
+"""stylo's everyday methods: distances, style maps, rolling attribution and verification."""
