@@ -25,6 +25,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from core.corpus import Corpus, Document
 from core.many import Index, build_index, load_index, save_index
@@ -53,15 +56,18 @@ class Blogs:
     def _read(self, name: str) -> pd.DataFrame:
         path = Path(os.environ["PUBLIUS_DATA"]) / "blogs" / f"{name}.parquet"
         low, high = (f"blogger-{number:05}" for number in (self.first, self.first + self.count))
-        return pd.read_parquet(path, filters=[("author", ">=", low), ("author", "<", high)])
+        wanted = (pc.field("author") >= low) & (pc.field("author") < high)
+        # In batches, or reading the whole file would be the peak memory of a small index.
+        batches = [batch.filter(wanted) for batch in pq.ParquetFile(path).iter_batches(2000)]
+        return pa.Table.from_batches(batches).to_pandas()
 
     def load(self) -> tuple[Corpus, list[str], list[str]]:
         """The known posts, the snippets and their authors."""
         posts = self._read("known")
         if self.develop:
             words = posts["text"].str.count(" ") + 1
-            after = words.groupby(posts["author"]).transform(lambda own: own.sum() - own.cumsum())
-            is_last = after < 500
+            by_author = words.groupby(posts["author"])
+            is_last = by_author.transform("sum") - by_author.cumsum() < 500
             left = words.where(~is_last, 0).groupby(posts["author"]).transform("sum")
             cut = is_last & (left >= 200)
             snippets = posts[cut].groupby("author", as_index=False)["text"].agg(" ".join)

@@ -187,7 +187,7 @@ def test_index_then_attribute_on_the_command_line(tmp_path, capsys):
     assert pd.read_csv(out).iloc[:, 1].fillna("").tolist() == [name(5), ""]
 
 
-def test_dask_gives_identical_results_and_unknown_texts_change_nothing(twins):
+def test_dask_gives_identical_results_and_unknown_texts_change_nothing(twins, monkeypatch):
     from distributed import LocalCluster
 
     copies = [Document(f"copy {each.id}", "Twin", each.text) for each in documents(1)]
@@ -199,6 +199,9 @@ def test_dask_gives_identical_results_and_unknown_texts_change_nothing(twins):
         for method in METHODS:
             found = remote.using(method).attribute(TEXTS, scheduler=address)
             assert found == twins.using(method).attribute(TEXTS)
+        monkeypatch.setattr(workers, "__version__", "0.0.1")
+        with pytest.raises(PubliusError, match="Every Dask worker needs"):
+            twins.attribute(TEXTS, scheduler=address)
 
 
 def test_a_scheduler_without_workers_is_a_clear_error(index, monkeypatch):

@@ -188,3 +188,12 @@ def test_a_long_text_is_sampled_from_start_to_end():
     sampled = list(map(int, snippets.sample(" ".join(map(str, range(10**5, 2 * 10**5)))).split()))
     assert len(sampled) == pytest.approx(snippets.MOST_WORDS, rel=0.01)
     assert {number // 10**4 for number in sampled} == set(range(10, 20))
+
+
+def test_a_threshold_is_not_taken_from_where_every_rival_is_trusted():
+    known = trials(5000, 0)
+    # Only unanimous guesses survive the lowest thresholds, and those are few and all right.
+    unanimous = known.right & (np.arange(5000) % 10 == 0)[:, None]
+    known.rival[~unanimous] = 0.2
+    [threshold] = known.thresholds("koppel", 0.85, np.array([600]))
+    assert known.outcome("koppel", threshold).answered > 0.5

@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> None:
         raise PubliusError(f"{arguments.known} is already an index.")
     reading = read_path(arguments.known)
     for name, reason in reading.skipped:
-        print(f"Skipped {name}: {reason}", file=sys.stderr)
+        print(f"Skipped {name!r}: {reason}", file=sys.stderr)
     with terminal_progress() as progress:
         index = build_index(
             reading.corpus,

@@ -40,8 +40,9 @@ _FEWEST_SNIPPETS = 10
 class Match:
     """The verdict on one text. `author` is None for "Don't know", and `reason` then says why.
 
-    `confidence` is the estimated chance that `best_guess` is right. A text that is too short
-    has no best guess. `candidates` holds names and confidences, the likeliest first.
+    `confidence` is the estimated chance that `best_guess` is right. `needed` is the least that
+    gets an answer at this length and precision. A text that is too short has no best guess.
+    `candidates` holds names and confidences, the likeliest first.
     """
 
     author: str | None
@@ -50,7 +51,7 @@ class Match:
     runner_up: str | None
     candidates: tuple[tuple[str, float], ...] = ()
     doubt: Doubt | None = None
-    words: int = 0
+    needed: float = 1.0
 
     @property
     def reason(self) -> str:
@@ -148,6 +149,8 @@ class Index:
             chances = self.judges.meta_learners.confidence(order_by)
             guesses = combine(order_by, candidates)[1]
         thresholds = self.judges.calibration.thresholds(self.method, precision, evidence.words)
+        is_margin = self.method == "koppel"
+        needed = self.judges.meta_learners.confidence(thresholds) if is_margin else thresholds
         doubts = _doubts(guesses, thresholds, evidence.words)
         matches = []
         for row, order in enumerate(np.argsort(-order_by, stable=True)):
@@ -156,9 +159,9 @@ class Index:
                 ranked.setdefault(self.authors[candidates[row, place]], float(chances[row, place]))
             best, second, *_ = *ranked, None, None
             confidence = max(ranked.values(), default=0.0)
-            author, words = None if doubts[row] else best, int(evidence.words[row])
+            author, least = None if doubts[row] else best, min(float(needed[row]), 1.0)
             listed = tuple(ranked.items())
-            matches.append(Match(author, best, confidence, second, listed, doubts[row], words))
+            matches.append(Match(author, best, confidence, second, listed, doubts[row], least))
         return matches
 
 

@@ -9,15 +9,33 @@ from scipy import sparse
 
 from .features import FAMILIES, feature_ids
 
+SHARDS = 8
+"""Features are inverted a range at a time, which keeps the sort's working memory small."""
+
 _MOST_COUNTED = np.iinfo(np.uint16).max
 
 
-class Bag(NamedTuple):
-    """One author's distinct features in order, with their counts in all and in the later half."""
+class Bags(NamedTuple):
+    """Some authors' distinct features, with their counts in all and in the later half.
+
+    `lengths` says how many entries each author has, and `sizes` what their counts add up to.
+    """
 
     ids: np.ndarray
     counts: np.ndarray
     later: np.ndarray
+    lengths: np.ndarray
+    sizes: np.ndarray
+
+    @classmethod
+    def joined(cls, parts: Sequence["Bags"]) -> "Bags":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def shard(self, number: int) -> "Bags":
+        """The entries in one of `SHARDS` ranges of ids."""
+        kept = np.flatnonzero(self.ids // (2**32 // SHARDS) == number)
+        lengths = np.diff(np.searchsorted(kept, np.cumsum(self.lengths)), prepend=0)
+        return Bags(self.ids[kept], self.counts[kept], self.later[kept], lengths, self.sizes)
 
 
 def run_starts(ordered: np.ndarray) -> np.ndarray:
@@ -26,7 +44,7 @@ def run_starts(ordered: np.ndarray) -> np.ndarray:
     return np.flatnonzero(is_new)
 
 
-def _bag(ids: np.ndarray) -> Bag:
+def _bag(ids: np.ndarray) -> Bags:
     keys = ids.astype(np.uint64) << 1
     keys[len(keys) // 2 :] |= 1
     keys.sort()
@@ -37,15 +55,16 @@ def _bag(ids: np.ndarray) -> Bag:
     if len(keys) > _MOST_COUNTED:
         later = later * np.minimum(counts, _MOST_COUNTED) // counts
         counts = np.minimum(counts, _MOST_COUNTED)
-    return Bag(ordered[edges[:-1]], counts.astype(np.uint16), later.astype(np.uint16))
+    totals = np.array([len(counts)]), np.array([len(ids)])
+    return Bags(ordered[edges[:-1]], counts.astype(np.uint16), later.astype(np.uint16), *totals)
 
 
-def count_authors(texts: Sequence[str]) -> dict[str, list[Bag]]:
-    bags: dict[str, list[Bag]] = {family: [] for family in FAMILIES}
+def count_authors(texts: Sequence[str]) -> dict[str, Bags]:
+    bags: dict[str, list[Bags]] = {family: [] for family in FAMILIES}
     for text in texts:
         for family, ids in feature_ids(text).items():
             bags[family].append(_bag(ids))
-    return bags
+    return {family: Bags.joined(each) for family, each in bags.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,23 +109,39 @@ class Postings:
         return Postings(self.ids[kept], starts, authors, counts, self.repeats[kept], self.sizes)
 
 
-def invert(bags: Sequence[Bag]) -> tuple[Postings, np.ndarray]:
-    """The authors' bags by feature, and for each entry its count in the later half."""
-    lengths = [len(bag.ids) for bag in bags]
-    place_type = np.int32 if sum(lengths) < 2**31 else np.int64
+class Inverted(NamedTuple):
+    """Postings, and for each of their entries its count in the later half of the text."""
+
+    postings: Postings
+    later: np.ndarray
+
+    @classmethod
+    def joined(cls, shards: Sequence["Inverted"]) -> "Inverted":
+        def column(name: str) -> np.ndarray:
+            return np.concatenate([getattr(shard.postings, name) for shard in shards])
+
+        authors = column("authors")
+        place_type = np.int32 if len(authors) < 2**31 else np.int64
+        postings = Postings(
+            ids=column("ids"),
+            starts=np.append(0, np.cumsum(column("spread"))).astype(place_type),
+            authors=authors.astype(place_type, copy=False),
+            counts=column("counts"),
+            repeats=column("repeats"),
+            sizes=shards[0].postings.sizes,
+        )
+        return cls(postings, np.concatenate([shard.later for shard in shards]))
+
+
+def invert(bags: Bags) -> Inverted:
     # Sorting ids with their places packed beside them is several times faster than argsort.
-    keys = np.concatenate([bag.ids for bag in bags], dtype=np.uint64)
-    keys <<= 32
+    keys = bags.ids.astype("<u8") << 32
     keys |= np.arange(len(keys), dtype=np.uint32)
     keys.sort()
-    order, ordered = keys.astype("<u8", copy=False).view("<u4").reshape(-1, 2).T
+    order, ordered = keys.view("<u4").reshape(-1, 2).T
     firsts = run_starts(ordered)
-    authors = np.repeat(np.arange(len(bags), dtype=place_type), lengths)[order]
-    counts = np.concatenate([bag.counts for bag in bags])[order]
-    later = np.concatenate([bag.later for bag in bags])[order]
-    ids = ordered[firsts]
-    del keys, order, ordered
+    authors = np.repeat(np.arange(len(bags.lengths), dtype=np.int32), bags.lengths)[order]
+    counts, later = bags.counts[order], bags.later[order]
     repeats = np.add.reduceat((later > 0) & (later < counts), firsts, dtype=np.int32)
-    starts = np.append(firsts, len(authors)).astype(place_type)
-    sizes = np.array([bag.counts.sum(dtype=np.int64) for bag in bags])
-    return Postings(ids, starts, authors, counts, repeats, sizes), later
+    starts = np.append(firsts, len(authors))
+    return Inverted(Postings(ordered[firsts], starts, authors, counts, repeats, bags.sizes), later)

@@ -11,7 +11,8 @@ import numpy as np
 from scipy.special import softmax
 
 _HIDDEN = 32
-_STEPS = 1200
+_EPOCHS = 20
+_FEWEST_STEPS, _MOST_STEPS = 400, 1200
 _BATCH = 96
 _LEARNING_RATE = 0.01
 _DECAY_SNIPPETS = 8.0
@@ -86,10 +87,11 @@ def fit_reranker(
     weights = [random.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
     speeds, sizes = ([np.zeros(shape, np.float32) for shape in shapes] for _ in range(2))
     decay = _DECAY_SNIPPETS / max(len(inputs), 1)
-    for step in range(1, _STEPS + 1 if len(inputs) else 0):
+    steps = min(max(_EPOCHS * len(inputs) // _BATCH, _FEWEST_STEPS), _MOST_STEPS)
+    for step in range(1, steps + 1 if len(inputs) else 0):
         batch = random.integers(len(inputs), size=_BATCH)
         found = gradients(weights, scaled[batch], is_author[batch], is_real[batch])
-        rate = _LEARNING_RATE * (1 - step / _STEPS) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
+        rate = _LEARNING_RATE * (1 - step / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
         for weight, gradient, speed, size in zip(weights, found, speeds, sizes, strict=True):
             gradient += decay * weight
             speed += 0.1 * (gradient - speed)

@@ -9,8 +9,8 @@ import numpy as np
 from ..progress import Progress, part
 from .features import FAMILIES, feature_ids, is_mark, is_word
 from .function_words import function_words
-from .postings import Bag, Postings, count_authors, invert
-from .profiles import COMMONEST, Common, Profiles, common_rates, fit_profiles
+from .postings import SHARDS, Bags, Inverted, Postings, count_authors, invert
+from .profiles import COMMONEST, Profiles, common_rates, fit_profiles
 from .views import Found, View, cosine_view, likelihood_view
 from .workers import Workers, chunked
 
@@ -97,12 +97,11 @@ class Scorer:
         return min(counts[is_word(ids)].sum(), _WORDS_PER_DISTINCT * known)
 
 
-def _index_family(family: str, bags: list[Bag]) -> tuple[Postings, Common | None]:
-    postings, later = invert(bags)
-    bags.clear()
+def _invert_shard(family: str, chunks: Sequence[Bags], shard: int) -> Inverted:
+    postings, later = invert(Bags.joined([chunk.shard(shard) for chunk in chunks]))
     if family in COMMONEST:
-        return postings, common_rates(postings, later, COMMONEST[family])
-    return postings.only(is_rare(postings)), None
+        return Inverted(postings, later)
+    return Inverted(postings.only(is_rare(postings)), np.empty(0, later.dtype))
 
 
 def fit_scorer(texts: Sequence[str], workers: Workers, progress: Progress) -> Scorer:
@@ -113,17 +112,16 @@ def fit_scorer(texts: Sequence[str], workers: Workers, progress: Progress) -> Sc
         progress=part(progress, 0, 0.55),
         message="Counting words and habits",
     )
-    bags = [(name, [bag for chunk in counted for bag in chunk.pop(name)]) for name in FAMILIES]
-    indexed = Workers().map(
-        lambda family: _index_family(*family),
-        bags,
-        progress=part(progress, 0.55, 0.8),
-        message="Indexing the authors",
-    )
-    postings = {family: result[0] for family, result in zip(FAMILIES, indexed, strict=True)}
-    profiles = fit_profiles(
-        {family: common for family, (_, common) in zip(FAMILIES, indexed, strict=True) if common}
-    )
-    del indexed
-    progress(0.9, "Weighing the features")
+    postings, common = {}, {}
+    for place, family in enumerate(FAMILIES):
+        progress(0.55 + 0.25 * place / len(FAMILIES), "Indexing the authors")
+        chunks = [chunk.pop(family) for chunk in counted]
+        postings[family], later = Inverted.joined(
+            Workers().map(_invert_shard, range(SHARDS), family, chunks)
+        )
+        if family in COMMONEST:
+            common[family] = common_rates(postings[family], later, COMMONEST[family])
+    progress(0.8, "Weighing the features")
+    profiles = fit_profiles(common)
+    del common
     return Scorer(postings, function_words(postings["tokens"]), profiles)

@@ -96,6 +96,8 @@ class Trials:
         correct = _count_from(strength[right], tried) - _count_from(rival[right], tried)
         # One imagined error keeps a short lucky run from vouching for a high precision.
         enough = correct >= precision * (answers + 1)
+        # Too low a threshold trusts rivals as well, and the answers fall off again.
+        enough[: np.append(answers, 0).argmax()] = False
         if method == "rerank":
             named = (_count_from(self.outsider, tried) + 1) / (len(self) + 1)
             enough &= named <= np.interp(

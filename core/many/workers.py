@@ -1,6 +1,7 @@
 """Chunks of work, on this machine's cores or on a Dask cluster."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 from joblib import Parallel, cpu_count, delayed
 from threadpoolctl import threadpool_limits
 
+from .. import __version__
 from ..errors import PubliusError
 from ..progress import Progress, silent
 
@@ -69,13 +71,24 @@ class Workers:
             yield futures.pop(0).result()
 
 
+def _own_version() -> str:
+    return __version__
+
+
+def _check_versions(client: Any) -> None:
+    """Another version on one worker could change the results without any error."""
+    versions = client.run(_own_version, on_error="return")
+    if any(version != __version__ for version in versions.values()):
+        raise PubliusError(f"Every Dask worker needs Publius {__version__} installed.")
+
+
 @contextmanager
 def connect(scheduler: str | None) -> Iterator[Workers]:
     if scheduler is None:
         yield Workers()
         return
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise PubliusError('A scheduler needs Dask: pip install "publius[dask]"') from None
     try:
@@ -87,4 +100,10 @@ def connect(scheduler: str | None) -> Iterator[Workers]:
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError:
             raise PubliusError(f"The Dask scheduler at {scheduler} has no workers.") from None
-        yield Workers(client)
+        _check_versions(client)
+        try:
+            yield Workers(client)
+        except (CancelledError, KilledWorker):
+            raise PubliusError(
+                "The Dask cluster lost the job. Check that each worker has memory for the index."
+            ) from None
