@@ -4,14 +4,14 @@ import streamlit as st
 
 from core.lesson import presets
 from core.lesson.contest import NOMINAL_LENGTH
-from ui import frame, lab_views, lesson, session, settings
+from ui import frame, lab_views, lesson, session, settings, word_list
 from ui.scorecard import scorecard, shows_verdicts
 from ui.widgets import plain, results_hidden, reveal_button, try_this
 
 frame.page("Word lab")
 contest = lesson.current_contest(session.corpus())
 frame.ask(f"Can a few words tell {lesson.pair(contest, 'from')}?")
-chosen = lesson.word_bar(contest)
+chosen = word_list.word_bar(contest)
 
 models = lesson.models()
 scores = {key: lab_views.result_of(contest, chosen, each).score for key, each in models.items()}
@@ -32,7 +32,7 @@ if printed and papers_score.split.no_evidence and shows_verdicts(papers_score):
     )
 
 with st.container(horizontal=True, horizontal_alignment="distribute"):
-    model = lesson.pick_model()
+    model = lesson.pick_model(contest)
     view = settings.segments(
         "View",
         "show",
@@ -47,8 +47,8 @@ lab_views.VIEWS[view][1](contest, chosen, model)
 
 if chosen.selection.chooser:
     st.caption(
-        f"These {len(chosen.words):,} words were chosen by looking at who wrote what, so the "
-        "held-out figure chooses its own words for each hidden text."
+        f"These {len(chosen.words):,} words were first chosen by looking at who wrote what, so "
+        "the held-out figure chooses its own words for each hidden text."
     )
 if contest.corpus.counts.relative:
     st.caption(f"Frequencies give no lengths, so a text counts as {NOMINAL_LENGTH:,} tokens.")
@@ -74,7 +74,7 @@ the held-out figure a little.
 """
     )
 try_this(
-    "Keep only *upon*. Why does one model find no evidence in papers that the other is sure of?"
+    "Keep only *upon* and *whilst*. Why does one model find no evidence in some papers?"
     if presets.apply_to(contest)
     else "Remove words one at a time. How few keep the held-out figure where it is?"
 )

@@ -9,6 +9,7 @@ from core.attribution import AUTO, METHODS, MOST_CANDIDATES, summary
 from core.attribution.features import WORD
 from core.attribution.result import verdict_table
 from core.report import CAVEAT
+from core.wording import percent
 from ui import attribute_report, frame, report, session, settings
 from ui.cache import cached
 from ui.charts import attribution as charts
@@ -81,7 +82,7 @@ with answer:
         st.subheader("No text is unknown, so here is the test on the known ones.", anchor=False)
         link("pages/your_texts.py", "Add a text, or mark one unknown", ":material/upload_file:")
     guesses = summary.best_guesses(verdicts) if shows_verdicts else ""
-    accuracy = summary.percent(held_out.accuracy)
+    accuracy = percent(held_out.accuracy)
     record = f"On known texts hidden from it, the model is right **{accuracy}** of the time."
     st.markdown(f"{record if len(held_out) and not held_out.splits_texts else ''} {plain(guesses)}")
     if cautions := summary.cautions(result, precision):
@@ -116,9 +117,14 @@ if shows_verdicts:
             )
         if corpus.has_text or corpus.public:
             with st.container(horizontal=True):
-                link_to_text(chosen)
+                rivals = sorted(
+                    filter(None, (verdict.best_guess, verdict.runner_up)),
+                    key=corpus.authors_by_size.index,
+                )
+                pair = dict(zip(("first", "second"), rivals, strict=False))
+                link_to_text(chosen, **pair)
                 for word in top_words["Feature"].head(1):
-                    link_to_word(word)
+                    link_to_word(word, **pair)
 
     every_text, every_clue = st.tabs(["Every verdict", f"Evidence for {plain(chosen)}"])
     with every_text:
@@ -162,7 +168,7 @@ if len(held_out):
                     "The score for always naming the commonest author.",
                 ),
             ):
-                st.metric(label, summary.percent(share), help=meaning)
+                st.metric(label, percent(share), help=meaning)
         st.caption("Each method's balanced accuracy on its own, and its weight in the blend:")
         methods = result.methods()
         whole = st.column_config.NumberColumn(format="percent")

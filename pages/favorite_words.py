@@ -5,12 +5,21 @@ import pandas as pd
 import streamlit as st
 
 from core.lesson import markers, presets
-from ui import frame, lesson, session, settings
+from ui import frame, lesson, session, settings, word_list
 from ui.cache import cached
 from ui.charts.base import show_cached_chart
 from ui.charts.lesson import PICK, favors
 from ui.charts.markers import SURE, marker_chart
-from ui.widgets import link, link_to_word, plain, results_hidden, secondary, show_table, try_this
+from ui.widgets import (
+    link,
+    link_to_word,
+    plain,
+    results_hidden,
+    reveal_button,
+    secondary,
+    show_table,
+    try_this,
+)
 
 RANKINGS = {"ratio": "Ratio", "zeta": "Zeta", "significance": "Significance"}
 
@@ -22,13 +31,17 @@ lesson.author_row(contest)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     by = settings.segments("Rank by", "rank", list(RANKINGS), format_func=RANKINGS.get)
     cutoff = settings.slider(
-        "Cut-off", "cutoff", *lesson.CUTOFF, step=0.5, format="%g×", disabled=by != "ratio"
+        "Cut-off", "cutoff", *word_list.CUTOFF, step=0.5, format="%g×", disabled=by != "ratio"
     )
     with secondary():
-        each_way = settings.slider("Words to draw for each author", "bars", *lesson.BARS)
+        each_way = settings.slider(
+            "Words to draw for each author", "bars", 5, word_list.MOST_CHIPS // 2, 12
+        )
         lesson.smoothing_control()
         words_only = lesson.words_only_control()
         lesson.author_settings(contest)
+    if results_hidden():
+        reveal_button()
 
 megabytes = contest.megabytes(len(contest.vocabulary))
 ranked = markers.rank_markers(
@@ -62,9 +75,9 @@ else:
         **settings.clicked("marker chart", PICK, "word", "word"),
     )
     with st.container(horizontal=True):
-        sent = [lesson.FAVORITES] if by == "ratio" else list(drawn["word"])
+        sent = [word_list.FAVORITES] if by == "ratio" else list(drawn["word"])
         count = len(ranked if by == "ratio" else drawn)
-        changes = {"words": sent, "found_by": lesson.having_used(by)}
+        changes = {"words": sent, "found_by": f"{by}:{each_way}"}
         link("app.py", f"Send these {count} to the Word lab", ":material/science:", **changes)
         link_to_word(settings.read_option("word", list(drawn["word"]), drawn["word"].iloc[0]))
 
@@ -104,7 +117,7 @@ words = settings.several(
     placeholder="The words in the chart. Type others here",
     filter_mode="prefix",
     select_all=False,
-    max_selections=lesson.MOST_CHIPS,
+    max_selections=word_list.MOST_CHIPS,
 )
 shown = words or list(drawn["word"])
 usage = markers.usage_table(contest, shown, words_only, with_unknown=not results_hidden())
@@ -118,7 +131,13 @@ st.caption(
 )
 show_table(usage, "word-usage", alt="Each group's use of each word", column_config=formats)
 if words:
-    link("app.py", "Send the table's words to the Word lab", ":material/science:", words=words)
+    link(
+        "app.py",
+        "Send the table's words to the Word lab",
+        ":material/science:",
+        words=words,
+        found_by=word_list.TYPED,
+    )
 try_this(
     "Rank by significance. Which little words rise to the top, and why did the ratio miss them?"
     if presets.apply_to(contest)

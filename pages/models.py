@@ -4,7 +4,8 @@ import streamlit as st
 
 from core.lesson import presets
 from core.lesson.classifiers import compare_models
-from ui import frame, lesson, session, settings
+from core.wording import with_count
+from ui import frame, lesson, session, settings, word_list
 from ui.cache import cached
 from ui.charts.base import show_chart
 from ui.charts.classifiers import fold_chart, fold_table, verdict_grid, verdict_table
@@ -16,7 +17,7 @@ MOST_COLUMNS = 20
 
 frame.page("Models", "Do seven different models agree?")
 contest = lesson.current_contest(session.corpus())
-chosen = lesson.word_bar(contest, with_model_settings=False)
+chosen = word_list.word_bar(contest, with_model_settings=False)
 
 megabytes = 90 + contest.megabytes(len(chosen.words))
 results = cached(
@@ -28,17 +29,23 @@ scores = (
     f"Held-out accuracy runs from {folds['Held-out'].min():.1%} to {folds['Held-out'].max():.1%}; "
     f"always answering {plain(contest.commonest[0])} scores {baseline:.1%}."
 )
-if results_hidden() or verdicts.empty:
+useful = [result.score for result in results if result.score.separates]
+if not useful:
+    st.markdown(f"**No verdict: no model beats the baseline.** {scores}")
+elif results_hidden() or verdicts.empty:
     st.markdown(scores)
 else:
     by_text = verdicts.groupby("text")["verdict"]
     agreed = by_text.first()[by_text.nunique() == 1]
     counts = {name: int((agreed == name).sum()) for name in (contest.second, contest.first)}
-    split = ", ".join(f"{plain(name)} {count}" for name, count in counts.items())
+    split = ", ".join(plain(with_count(name, count)) for name, count in counts.items())
     st.markdown(
         f"**All seven name the same author for {sum(counts.values())} of the {len(by_text)} "
         f"{plain(questioned_name(contest).lower())} texts: {split}.** {scores}"
     )
+
+if useful and all(score.could_be_luck for score in useful):
+    st.markdown(":orange[These models barely beat guessing, which could be luck.]")
 
 accuracy, grid = st.columns([4, 5], gap="medium")
 with accuracy:

@@ -1,6 +1,7 @@
 """A rule simple enough to apply by hand: a few words, each with a line to cross."""
 
 import math
+from dataclasses import astuple
 
 import streamlit as st
 
@@ -24,8 +25,8 @@ from ui.widgets import (
 )
 
 REFITTED = (
-    "Thresholds are set by looking at the answers. So each known text is hidden in turn, and the "
-    "thresholds are fitted afresh to the rest. The sliders therefore don't move this figure."
+    "Rules are set by looking at the answers. So each known text is hidden in turn, and the rules "
+    "are fitted afresh to the rest. The sliders therefore don't move this figure."
 )
 
 frame.page("Rate thresholds")
@@ -37,15 +38,14 @@ answer, lines = st.columns(2, gap="medium")
 with lines:
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.popover("Edit the rules", icon=":material/edit:"), st.container(width=420):
-            sides, otherwise = rule_editor.edit_rules(contest)
+            starting, otherwise = rule_editor.edit_rules(contest)
             lesson.author_settings(contest)
         words_only = lesson.words_only_control()
         if results_hidden():
             reveal_button()
     unit = "words" if words_only else "tokens"
     rules, tops, panels = [], [], []
-    for word, side in sides.items():
-        start = rule_editor.starting_rule(contest, word).threshold
+    for word, start, side in map(astuple, starting):
         tops.append(math.ceil(max(rates(contest, [word], True).max(), start) * 10 + 1) / 10)
         panels.append(st.container(gap=None))
         with panels[-1]:
@@ -53,7 +53,8 @@ with lines:
             threshold = settings.slider(label, f"at.{word}", 0.0, tops[-1], start, step=0.01)
         rules.append(Rule(word, threshold, side))
 
-result = cached(apply_rules, contest, tuple(rules), otherwise, words_only)
+origin = None if presets.apply_to(contest) else rule_editor.ORIGIN
+result = cached(apply_rules, contest, tuple(rules), otherwise, words_only, origin)
 texts = text_table(contest, result.verdicts, shows_verdicts(result.score))
 texts["leaf"] = result.leaves[texts.index]
 groups = [contest.first, contest.second, questioned_name(contest)][: 2 + contest.questioned.any()]

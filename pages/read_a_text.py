@@ -1,11 +1,11 @@
 """From a verdict back to the sentences."""
 
-from ui import frame, lesson, reader_views, session, settings
+from ui import frame, lesson, reader_views, session, settings, word_list
 from ui.widgets import try_this
 
 frame.page("Read a text", "Where in the text is the evidence?")
 contest = lesson.current_contest(session.corpus_with_text())
-chosen = lesson.word_bar(contest)
+chosen = word_list.word_bar(contest)
 
 view = settings.read_option("view", list(reader_views.VIEWS), "text")
 reader_views.VIEWS[view][1](contest, chosen)

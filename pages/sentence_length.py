@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.lesson import presets
 from core.lesson.lengths import compare_lengths
+from core.wording import with_count
 from ui import frame, lesson, session, settings
 from ui.cache import cached
 from ui.charts.base import show_cached_chart
@@ -32,16 +33,19 @@ with answer, st.container(horizontal=True):
 lengths = cached(compare_lengths, contest, unit, job="Measuring", megabytes=contest.megabytes(500))
 summary, score = lengths.summary, lengths.score
 medians = ", ".join(
-    f"{plain(row.Group)} {row.Median:g}"
+    plain(with_count(row.Group, row.Median))
     for row in summary.itertuples()
     if row.Group in contest.corpus.authors
 )
 with answer:
-    st.markdown(
-        f"**{'It helps.' if score.separates else 'No.'}** Length alone gets "
-        f"{score.held_out.right} held-out texts right, and guessing gets {score.baseline}. "
-        f"Median {UNITS[unit].lower()}: {medians}."
+    helps = "Perhaps." if score.could_be_luck else "It helps."
+    finding = (
+        f"**{helps if score.separates else 'No.'}** Length alone gets {score.held_out.right} "
+        f"held-out texts right, and guessing gets {score.baseline}."
+        if contest.can_hold_out
+        else "**That can't be checked** with one text by an author."
     )
+    st.markdown(f"{finding} Median {UNITS[unit].lower()}: {medians}.")
 with figures:
     scorecard(contest, score, subject=f"{unit} lengths")
 

@@ -7,12 +7,13 @@ from scipy import stats
 from core import federalist
 from core.corpus import Corpus, Document
 from core.lesson import markers, passages, presets
-from core.lesson.choosers import Selection
+from core.lesson.choosers import Selection, Suggested
 from core.lesson.classifiers import compare_models
 from core.lesson.contest import FIRST, SECOND, Contest
-from core.lesson.lab import run_lab
+from core.lesson.lab import run_lab, without_each
 from core.lesson.lengths import compare_lengths, sentence_lengths
-from core.lesson.rules import Rule, apply_rules
+from core.lesson.rules import Rule, apply_rules, fit_rules
+from core.lesson.scoring import Score, Split, Tally
 from core.lesson.word_models import NaiveBayes, WordRates
 
 
@@ -32,6 +33,30 @@ def test_the_three_word_rule(contest, words_only, split):
     score = apply_rules(contest, presets.RULES, SECOND, words_only).score
     assert (score.training.right, str(score.split)) == (65, split)
     assert 51 < score.held_out.right < 65
+
+
+def test_random_labels_score_at_chance_however_the_words_were_chosen(contest):
+    papers = np.flatnonzero(contest.sides == FIRST)[:16]
+    right = {"rules": [], "edited": [], "dropped": []}
+    for seed in range(8):
+        labels = np.random.default_rng(seed).permutation(list("AB" * 8))
+        documents = tuple(Document(str(row), str(label)) for row, label in enumerate(labels))
+        noise = Contest(Corpus(documents, table=contest.counts.rows(papers)), "A", "B")
+        rules = fit_rules(noise, Suggested(1)(noise, noise.sides), noise.sides)
+        right["rules"].append(apply_rules(noise, *rules, origin=Suggested(1)).score.held_out.right)
+        edited = Selection.of(noise, Suggested()(noise, noise.sides)[1:], Suggested())
+        right["edited"].append(run_lab(noise, edited, WordRates()).score.held_out.right)
+        right["dropped"] += [
+            s.held_out.right for s in without_each(noise, edited, WordRates()).values()
+        ]
+    assert max(np.mean(each) for each in right.values()) < 9.5
+
+
+@pytest.mark.parametrize("right", range(52, 66))
+def test_a_narrow_win_over_the_baseline_could_be_luck(right):
+    tally = Tally(right, 65 - right, 0)
+    chance = stats.binomtest(right, 65, 51 / 65, alternative="greater").pvalue
+    assert Score(tally, tally, Split(0, 0, 0), 51).could_be_luck == (chance > 0.05)
 
 
 def test_with_no_rules_there_is_no_verdict(contest):

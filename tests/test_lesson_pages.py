@@ -51,6 +51,10 @@ CORPORA = {
 }
 
 
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+
+
 def test_the_word_lab_opens_with_results(open_page, words_on):
     app = open_page()
     assert " ".join(app.multiselect(key="words").value) == (
@@ -91,7 +95,7 @@ def test_long_lists_draw_few_chips(open_page, contest):
 def test_words_from_the_search_keep_their_honest_figure(open_page):
     app = open_page(show="search")
     held_out = app.dataframe[0].value["Held-out"].iloc[-1]
-    next(button for button in app.button if button.label == "Use these words").click().run()
+    press(app, "Use these words")
     assert app.metric[1].value == f"{held_out / 65:.0%}" != "100%"
 
 
@@ -102,13 +106,37 @@ def test_words_sent_from_a_ranking_are_chosen_again_in_each_fold(open_page, word
     assert "chooses its own words" in words_on(open_page(**parse_qs(link.query_string)))
 
 
+def test_edited_words_remember_their_procedure_until_none_of_its_words_is_left(open_page, words_on):
+    app = open_page(words="upon,on,confederation,kind", found_by="search:naive-bayes")
+    assert "chooses its own" in words_on(app.multiselect(key="words").set_value(["upon"]).run())
+    app.multiselect(key="words").set_value([]).run()
+    assert "chooses its own" not in words_on(app.multiselect(key="words").set_value(["upon"]).run())
+
+
+def test_a_pin_keeps_its_score_and_its_origin(open_page):
+    app = open_page(show="search", pin="upon on confederation kind")
+    press(app, "Use these words")
+    app.segmented_control(key="show").set_value("pins").run()
+    press(app, "Pin these words")
+    app.multiselect(key="words").set_value(["apt"]).run()
+    assert list(app.dataframe[0].value["Held-out"]) == [65, 62]
+
+
+def test_adding_a_rule_leaves_the_last_leaf_alone(open_page):
+    app = open_page("pages/rate_thresholds.py")
+    assert (
+        app.selectbox(key="rule:3").set_value("on").run().selectbox(key="otherwise").value
+        == "Madison"
+    )
+
+
 def test_typed_words_are_not_taken_for_a_search(open_page, words_on):
     assert "chooses its own words" not in words_on(open_page(words="upon,on,confederation,kind"))
 
 
 def test_pins_rank_by_held_out_score_then_by_fewest_words(open_page):
     app = open_page(show="pins", pin=["upon", "[favorites]", "against while whilst upon on"])
-    next(button for button in app.button if button.label == "Pin these words").click().run()
+    press(app, "Pin these words")
     assert list(app.dataframe[0].value["Words"]) == [7, 5, 73, 1]
 
 
@@ -153,11 +181,14 @@ def test_every_lesson_page_takes_a_users_corpus(open_page, words_on, name):
 
 
 def test_starting_words_come_from_the_users_texts(open_page, words_on):
-    app = open_page(corpus=CORPORA["ordinary"], model="word-rates")
+    app = open_page(corpus=CORPORA["ordinary"])
     assert {"the", "and"} <= set(app.multiselect(key="words").value)
     assert "Vellum 2, Quill 0" in words_on(app)
-    next(button for button in app.button if button.label == "Back to the Federalist").click().run()
+    app.multiselect(key="words").set_value(["ink"]).run()
+    press(app, "Back to the Federalist")
     assert "Madison 12, Hamilton 0" in words_on(app)
+    press(app, "Back to your texts")
+    assert app.multiselect(key="words").value == ["ink"]
 
 
 def test_a_link_made_on_private_texts_says_so(open_page, words_on):

@@ -32,6 +32,8 @@ header.stAppHeader { height: 2.2rem; min-height: 2.2rem; }
 .stMainBlockContainer h1 { padding: 0.4rem 0 0.5rem; }
 [data-testid=stSidebarHeader] { height: 2rem; margin-bottom: 0; }
 [data-testid=stSidebarUserContent] { padding-bottom: 1rem; }
+/* A chart's toolbar would lie over the controls above it. */
+.stElementToolbar:has(~ .stVegaLiteChart) { top: -0.6rem !important; }
 @media (max-width: 640px) {
     .stElementContainer:has(> .stMultiSelect, > .stSelectbox) { min-width: min(100%, 14rem); }
     [data-testid=stMetricValue] { font-size: 1.6rem; }
@@ -77,8 +79,11 @@ def ask(question: str) -> None:
     if settings.read_flag(session.OWN_TEXTS_FLAG) and not session.using_own():
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning(
-                "This link was made on someone's own texts, which don't travel with it. You are "
-                "seeing the Federalist Papers. Load the texts or a saved study under Your texts."
+                "You are seeing the Federalist Papers, with settings made for your own texts."
+                if session.own_corpus() is not None
+                else "You are seeing the Federalist Papers. This link was made on other texts, "
+                "which don't travel with it or outlast a reload. Load them, or a saved study, "
+                "under Your texts."
             )
             st.button("Dismiss", on_click=session.switch, args=(False,))
 

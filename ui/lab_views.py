@@ -8,16 +8,18 @@ from core.lesson import lab
 from core.lesson.contest import Contest
 from core.lesson.scoring import Score, sides_of
 from core.lesson.word_models import WordModel
-from ui import lesson, settings
+from ui import lesson, settings, word_list
 from ui.cache import cached
 from ui.charts.base import show_cached_chart, show_chart
 from ui.charts.lab import contribution_chart, evidence_chart, luck_chart
 from ui.charts.lesson import PICK, text_table
-from ui.lesson import Chosen
 from ui.scorecard import questioned_name, shows_verdicts, split_text
 from ui.widgets import link_to_text, link_to_word, plain, show_table
+from ui.word_list import Chosen
 
 _MOST_BARS, _MOST_DROPPED, _MOST_PINS = 8, 100, 12
+_PIN_ORIGIN = " found_by:"
+_TIMES_CLOSED = "lab:times closed"
 
 
 def result_of(contest: Contest, chosen: Chosen, model: WordModel) -> lab.LabResult:
@@ -48,7 +50,9 @@ def texts(contest: Contest, chosen: Chosen, model: WordModel) -> None:
             live_rows=table,
             alt_text=f"Every text on one axis, from {contest.first} to {contest.second}. "
             f"{result.score.held_out.right} known texts fall on their author's side.",
-            **settings.clicked("evidence chart", PICK, "text", "text"),
+            **settings.clicked(
+                f"evidence:{st.session_state.get(_TIMES_CLOSED)}", PICK, "text", "text"
+            ),
         )
         st.caption(
             "Click a mark to see what each word contributed. A known text is placed by a model "
@@ -58,6 +62,12 @@ def texts(contest: Contest, chosen: Chosen, model: WordModel) -> None:
     if right and opened:
         with right:
             _one_text(contest, chosen, model, contest.ids.index(opened))
+
+
+def _close_text() -> None:
+    settings.write("text", None)
+    # A chart's selection can't be cleared, and the same mark would not open again.
+    st.session_state[_TIMES_CLOSED] = st.session_state.get(_TIMES_CLOSED, 0) + 1
 
 
 def _one_text(contest: Contest, chosen: Chosen, model: WordModel, row: int) -> None:
@@ -71,8 +81,7 @@ def _one_text(contest: Contest, chosen: Chosen, model: WordModel, row: int) -> N
             "",
             icon=":material/close:",
             type="tertiary",
-            on_click=settings.write,
-            args=("text", None),
+            on_click=_close_text,
         )
     if side:
         strongest = words.head(_MOST_BARS)
@@ -90,20 +99,27 @@ def dropping(contest: Contest, chosen: Chosen, model: WordModel) -> None:
     if len(chosen.words) > _MOST_DROPPED:
         st.info(f"One word hardly matters among so many. Choose up to {_MOST_DROPPED}.")
         return
-    scores = cached(lab.without_each, contest, chosen.words, model)
+    megabytes = contest.megabytes(len(contest.vocabulary))
+    scores = cached(
+        lab.without_each,
+        contest,
+        chosen.selection,
+        model,
+        job="Dropping words",
+        megabytes=megabytes,
+    )
     rows = [{"Without": word, **_score_columns(contest, score)} for word, score in scores.items()]
     table = pd.DataFrame(rows).sort_values("Held-out", kind="stable")
     st.markdown(
-        f"Known texts right, of {contest.known.sum()}, with one word dropped and the rest kept. "
+        f"Known texts right, of {contest.known.sum()}, with one word dropped. "
         f"Losing **{plain(table['Without'].iloc[0])}** leaves the fewest."
     )
     show_table(table, "without-each-word", alt="The score after dropping each word", row_height=28)
 
 
-def _use_found(words: list[str], model: WordModel) -> None:
+def _use_found(contest: Contest, words: list[str], model: WordModel) -> None:
     name = next(name for name, each in lesson.models().items() if each == model)
-    settings.write("words", words)
-    settings.write("found_by", lesson.having_used(name))
+    word_list.use(contest, words, f"search:{name}")
 
 
 def search(contest: Contest, chosen: Chosen, model: WordModel) -> None:
@@ -119,7 +135,9 @@ def search(contest: Contest, chosen: Chosen, model: WordModel) -> None:
             f"training, and {last.held_out.right} when the search is repeated without each text.",
             width="stretch",
         )
-        st.button("Use these words", type="primary", on_click=_use_found, args=(words, model))
+        st.button(
+            "Use these words", type="primary", on_click=_use_found, args=(contest, words, model)
+        )
     rows = [
         {"Step": step, "Add": word, **_score_columns(contest, score)}
         for step, (word, score) in enumerate(steps, start=1)
@@ -149,7 +167,9 @@ def luck(contest: Contest, chosen: Chosen, model: WordModel) -> None:
 
 
 def pins(contest: Contest, chosen: Chosen, model: WordModel) -> None:
-    pinned, current = (settings.read_list("pin") or [])[:_MOST_PINS], " ".join(chosen.chips)
+    pinned = (settings.read_list("pin") or [])[:_MOST_PINS]
+    origin = "" if chosen.origin == word_list.TYPED else f"{_PIN_ORIGIN}{chosen.origin}"
+    current = " ".join(chosen.chips) + origin
     with st.container(horizontal=True):
         st.button(
             "Pin these words",
@@ -162,11 +182,15 @@ def pins(contest: Contest, chosen: Chosen, model: WordModel) -> None:
         st.button("Clear pins", disabled=not pinned, on_click=settings.write, args=("pin", None))
     rows = []
     for pin in pinned:
-        chips = lesson.find_chips(contest, pin.split())[0][: lesson.MOST_CHIPS]
+        listed, _, origin = pin.partition(_PIN_ORIGIN)
+        chips = word_list.find_chips(contest, listed.split())[0][: word_list.MOST_CHIPS]
         if chips:
-            entry = lesson.resolve(contest, chips)
+            entry = word_list.resolve(contest, chips, origin)
             columns = _score_columns(contest, result_of(contest, entry, model).score)
-            rows.append({"Word set": ", ".join(chips), "Words": len(entry.words), **columns})
+            name = ", ".join(chips) + (
+                " (chosen again in each fold)" if entry.selection.chooser else ""
+            )
+            rows.append({"Word set": name, "Words": len(entry.words), **columns})
     if not rows:
         st.markdown(f"Pin up to {_MOST_PINS} word sets. Best held-out wins, then fewest words.")
         return

@@ -9,7 +9,7 @@ from core.lesson import passages
 from core.lesson.contest import Contest
 from core.lesson.markers import usage_table
 from core.lesson.scoring import sides_of
-from ui import lab_views, lesson, settings
+from ui import lab_views, lesson, settings, word_list
 from ui.cache import cached
 from ui.charts.base import show_chart
 from ui.charts.passages import running_chart
@@ -31,11 +31,11 @@ def pick_text(contest: Contest) -> int:
     return corpus.ids.index(settings.select("Text", "text", corpus.ids, start, **label))
 
 
-def whole_text(contest: Contest, chosen: lesson.Chosen) -> None:
+def whole_text(contest: Contest, chosen: word_list.Chosen) -> None:
     with st.container(horizontal=True):
         pick_view()
         corpus_row = pick_text(contest)
-        model = lesson.pick_model()
+        model = lesson.pick_model(contest)
     document = contest.corpus.documents[corpus_row]
     megabytes = contest.megabytes(len(chosen.words))
     marked = cached(
@@ -58,7 +58,10 @@ def whole_text(contest: Contest, chosen: lesson.Chosen) -> None:
         elif not lab_views.result_of(contest, chosen, model).score.separates:
             st.markdown("**No verdict:** these words don't separate the authors under this model.")
         elif side:
-            st.markdown(f"Evidence: **{abs(total):.1f} toward {plain(contest.name(side))}**")
+            st.markdown(
+                f"Between {lesson.pair(contest, 'and')}: "
+                f"**{abs(total):.1f} toward {plain(contest.name(side))}**"
+            )
             show_chart(running_chart(contest, marked.running), "The running total down the text.")
         else:
             st.markdown("**No evidence:** the text has none of these words.")
@@ -78,7 +81,7 @@ def whole_text(contest: Contest, chosen: lesson.Chosen) -> None:
     )
 
 
-def concordance(contest: Contest, chosen: lesson.Chosen) -> None:
+def concordance(contest: Contest, chosen: word_list.Chosen) -> None:
     typed = contest.find_words(settings.read_list("word") or [])[0]
     word = [*typed, *chosen.words][0]
     with st.container(horizontal=True):

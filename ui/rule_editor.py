@@ -1,21 +1,33 @@
 """The list of rules, as kept in the link: `rules` names the words, `at.WORD` and `then.WORD`
 hold each one's threshold and author."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from core.lesson import presets
 from core.lesson.choosers import Suggested
 from core.lesson.contest import FIRST, SECOND, Contest
-from core.lesson.rules import Rule, suggest_rule
-from ui import lesson, settings
+from core.lesson.markers import rates
+from core.lesson.rules import Rule, fit_rules
+from ui import settings, word_list
 from ui.cache import cached
 
 _MOST_RULES = 6
+ORIGIN = Suggested(each_way=1)
 
 
-def starting_rule(contest: Contest, word: str) -> Rule:
-    papers = (rule for rule in presets.RULES if rule.word == word and presets.apply_to(contest))
-    return next(papers, None) or cached(suggest_rule, contest, word)
+def _starting_rules(contest: Contest, words: list[str]) -> tuple[list[Rule], int]:
+    """The paper's where it has one for the word, and else what fits the known texts."""
+    fitted, otherwise = fit_rules(contest, words, contest.sides)
+    papers = {rule.word: rule for rule in presets.RULES if presets.apply_to(contest)}
+    highest = rates(contest, words)[contest.known].max(axis=0)
+    rules = [
+        papers.get(rule.word)
+        or replace(rule, threshold=round(min(rule.threshold, float(top) + 0.01), 2))
+        for rule, top in zip(fitted, highest, strict=True)
+    ]
+    return rules, otherwise or SECOND
 
 
 def _author(contest: Contest, label: str, key: str, default: int) -> int:
@@ -27,6 +39,7 @@ def _replace(words: list[str], place: int, key: str | None) -> None:
     """Put the word in widget `key` at `place`, or with no key remove the rule there."""
     new = [st.session_state[key]] if key and st.session_state[key] else []
     settings.write("rules", [*words[:place], *new, *words[place + 1 :]])
+    settings.write("otherwise", st.session_state.get("otherwise"))  # Its default follows the rules.
 
 
 def _word(contest: Contest, label: str, words: list[str], place: int) -> None:
@@ -44,21 +57,22 @@ def _word(contest: Contest, label: str, words: list[str], place: int) -> None:
     )
 
 
-def edit_rules(contest: Contest) -> tuple[dict[str, int], int]:
-    """Each rule's word and side, in order, and the side of texts that no rule catches."""
+def edit_rules(contest: Contest) -> tuple[list[Rule], int]:
+    """The rules at their starting thresholds, and the side of texts that no rule catches."""
     typed = settings.read_list("rules")
     if typed is not None:
         words = contest.find_words(typed)[0][:_MOST_RULES]
     elif presets.apply_to(contest):
         words = [rule.word for rule in presets.RULES]
     else:
-        words = lesson.found_by(contest, Suggested(each_way=1))
-    sides = {}
-    for place, word in enumerate(words):
+        words = word_list.found_by(contest, ORIGIN)
+    starting, otherwise = cached(_starting_rules, contest, words)
+    rules = []
+    for place, rule in enumerate(starting):
         with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
             _word(contest, f"Rule {place + 1}", words, place)
-            sides[word] = _author(
-                contest, "Then", f"then.{word}", starting_rule(contest, word).side
+            rules.append(
+                replace(rule, side=_author(contest, "Then", f"then.{rule.word}", rule.side))
             )
             st.button(
                 "",
@@ -67,7 +81,7 @@ def edit_rules(contest: Contest) -> tuple[dict[str, int], int]:
                 on_click=_replace,
                 args=(words, place, None),
             )
-    if len(words) < _MOST_RULES:
-        _word(contest, "Add a rule", words, len(words))
-    last = -sides[words[-1]] if words else SECOND
-    return sides, _author(contest, "Otherwise", "otherwise", last)
+    with st.container(horizontal=True, wrap=False):
+        if len(words) < _MOST_RULES:
+            _word(contest, "Add a rule", words, len(words))
+        return rules, _author(contest, "Otherwise", "otherwise", otherwise)

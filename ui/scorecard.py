@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.lesson.contest import Contest
 from core.lesson.scoring import Score
+from core.wording import percent, with_count
 from ui.lesson import pair
 from ui.widgets import plain, results_hidden
 
@@ -36,14 +37,17 @@ def verdict_sentence(contest: Contest, score: Score, subject: str) -> str:
         return "**No verdict:** with one text by an author, none can be held out. Try Attribute."
     if not score.separates:
         return f"**No verdict:** {subject} don't separate the authors under this model."
-    if not contest.questioned.any():
-        return f"{subject.capitalize()} separate {pair(contest, 'from')}. No text is unknown."
-    if results_hidden():
-        return "Make your guess, then reveal."
-    return (
-        f"**{plain(contest.second)} {split.second}, {plain(contest.first)} {split.first}**, "
-        f"no evidence {split.no_evidence}"
+    doubt = (
+        " :orange[This barely beats guessing, and could be luck.]" if score.could_be_luck else ""
     )
+    if not contest.questioned.any():
+        return (
+            f"{subject.capitalize()} separate {pair(contest, 'from')}. No text is unknown.{doubt}"
+        )
+    if results_hidden():
+        return f"Make your guess, then reveal.{doubt}"
+    counts = with_count(contest.second, split.second), with_count(contest.first, split.first)
+    return f"**{plain(', '.join(counts))}**, no evidence {split.no_evidence}.{doubt}"
 
 
 def scorecard(
@@ -64,10 +68,13 @@ def scorecard(
             st.markdown(title)
         with st.container(horizontal=True, gap="xxsmall"):
             for label, right, explanation in figures:
-                share = (
-                    f"{right / total:.0%}" if right == total else f"{min(right / total, 0.99):.0%}"
-                )
-                st.metric(label, share, help=explanation, delta_description=f"{right} of {total}")
+                if label == "Held-out" and not contest.can_hold_out:
+                    st.metric(label, "—", help=explanation, delta_description="too few")
+                else:
+                    count = f"{right} of {total}"
+                    st.metric(
+                        label, percent(right / total), help=explanation, delta_description=count
+                    )
             hidden = "?" if results_hidden() else "—"
             st.metric(
                 plain(questioned_name(contest)),

@@ -15,6 +15,7 @@ OWN_TEXTS_FLAG = "own"
 """Marks a link as made on texts that don't travel with it."""
 
 _OWN, _SET_ASIDE, _UPLOADED_FEDERALIST = "corpus:own", "corpus:set aside", "corpus:federalist"
+_OTHER_SETTINGS = "corpus:other settings"
 _ABOUT_THE_ROOM = ("present", "guess")
 
 
@@ -38,19 +39,27 @@ def use(own: Corpus | None, saved_settings: Mapping[str, Sequence[str]] | None =
     st.session_state[_OWN], st.session_state[_SET_ASIDE] = own, False
     forget_own_results()
     if saved_settings is not None or not is_edit:
+        st.session_state.pop(_OTHER_SETTINGS, None)
         _start_afresh(saved_settings or {})
 
 
 def switch(to_own: bool) -> None:
-    """Go to the Federalist and back, losing nothing that is loaded."""
+    """Go to the Federalist and back, losing neither the texts nor either's settings."""
+    returning_to = st.session_state.get(_OTHER_SETTINGS, {})
+    if to_own == using_own():
+        returning_to = {}
+    else:
+        st.session_state[_OTHER_SETTINGS] = settings.everything()
     st.session_state[_SET_ASIDE] = not to_own
-    _start_afresh({})
+    _start_afresh(returning_to)
 
 
 def _start_afresh(saved: Mapping[str, Sequence[str]]) -> None:
     """Words and authors chosen for one corpus mean nothing in another."""
     room = {key: value for key, value in settings.everything().items() if key in _ABOUT_THE_ROOM}
-    settings.replace_all({**saved, **room, **({OWN_TEXTS_FLAG: ["true"]} if using_own() else {})})
+    not_restored = (*_ABOUT_THE_ROOM, OWN_TEXTS_FLAG)
+    kept = {key: value for key, value in saved.items() if key not in not_restored}
+    settings.replace_all({**kept, **room, **({OWN_TEXTS_FLAG: ["true"]} if using_own() else {})})
 
 
 def corpus_with_text() -> Corpus:

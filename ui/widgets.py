@@ -65,19 +65,20 @@ def link(page: str, label: str, icon: str | None = None, **changes: object) -> N
     st.page_link(page, label=label, icon=icon, query_params=settings.everything() | changed)
 
 
-def link_to_text(document_id: str) -> None:
+def link_to_text(document_id: str, **changes: object) -> None:
     link(
         READ_PAGE,
         f"Read {plain(document_id)}",
         ":material/menu_book:",
         text=document_id,
         view="text",
+        **changes,
     )
 
 
-def link_to_word(word: str) -> None:
+def link_to_word(word: str, **changes: object) -> None:
     label = f"See “{plain(word)}” in context"
-    link(READ_PAGE, label, ":material/search:", word=word, view="concordance")
+    link(READ_PAGE, label, ":material/search:", word=word, view="concordance", **changes)
 
 
 def results_hidden() -> bool:

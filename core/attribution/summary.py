@@ -5,15 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..wording import percent, with_count
 from .result import DONT_KNOW, Attribution, Verdict
 
 _MOST_NAMED = 5
 _MOST_KINDS = 3
-
-
-def percent(share: float) -> str:
-    """Never 100% for anything less."""
-    return f"{share if share == 1 else min(share, 0.99):.0%}"
 
 
 def _listed(items: Sequence[str]) -> str:
@@ -25,7 +21,7 @@ def _tally(names: Sequence[str]) -> str:
     tally = Counter(names)
     if len(tally) > _MOST_NAMED:
         return f"{len(names):,} go to {len(tally):,} authors"
-    return ", ".join(f"{name} {count:,}" for name, count in tally.most_common())
+    return ", ".join(with_count(name, count) for name, count in tally.most_common())
 
 
 def _split(verdicts: Sequence[Verdict]) -> str:
@@ -95,8 +91,8 @@ def cautions(result: Attribution, precision: float) -> list[str]:
         notes.append(f"No text could be spared to check how well these are recognized: {names}.")
     if len(held_out) and (ceiling := model.confidence_.ceiling) < precision:
         notes.append(
-            f"So few known texts can't show a confidence above {ceiling:.0%}. For a verdict, add "
-            "texts or ask for less precision."
+            f"So few known texts can't show a confidence above {int(ceiling * 100)}%. For a "
+            "verdict, add texts or ask for less precision."
         )
     if model.words_read_ < 0.98 * result.known_words:
         notes.append(

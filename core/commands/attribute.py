@@ -12,7 +12,7 @@ from ..export import to_csv
 from ..progress import Progress, part, terminal_progress
 from ..report import CAVEAT
 from .console import say
-from .inputs import read_corpus
+from .inputs import check_out, read_corpus
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -49,18 +49,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--scheduler", metavar="ADDRESS", help="run rerank or koppel on this Dask cluster"
     )
-
-
-def _check(arguments: Namespace) -> None:
-    """Before the long work, and so that a slip never replaces someone's texts."""
-    if arguments.precision is not None:
-        attribution.check_precision(arguments.precision)
-    out = arguments.out
-    if out.is_dir() or not out.parent.is_dir():
-        raise PubliusError(f"--out must name a file in a folder that exists, and {out} does not.")
-    for source in filter(None, (arguments.known, arguments.unknown)):
-        if out.exists() and source.exists() and out.samefile(source):
-            raise PubliusError(f"{out} is one of the inputs, so it was left alone.")
 
 
 def _among_few(
@@ -118,7 +106,9 @@ def _suits_many(known: Corpus, documents: list[Document], method: str | None) ->
 
 
 def run(arguments: Namespace) -> None:
-    _check(arguments)
+    if arguments.precision is not None:
+        attribution.check_precision(arguments.precision)
+    check_out(arguments.out, arguments.known, arguments.unknown)
     unknown = read_corpus(arguments.unknown, labelled=False) if arguments.unknown else None
     known = None if many.is_index(arguments.known) else read_corpus(arguments.known)
     if unknown is not None:

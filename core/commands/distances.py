@@ -4,14 +4,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..errors import PubliusError, TooLargeError
+from ..errors import TooLargeError
 from ..export import to_csv
 from ..stylometry.distances import MEASURES
 from ..stylometry.features import KINDS, Features
 from ..stylometry.style_map import Sampling, count, distance_table
 from ..stylometry.words import PRONOUNS, typed_words
 from .console import say
-from .inputs import read_corpus
+from .inputs import check_out, read_corpus
 
 MOST_DOCUMENTS = 3000
 
@@ -34,8 +34,8 @@ def run(arguments: Namespace) -> None:
     left_out = typed_words(arguments.leave_out).union(PRONOUNS if arguments.no_pronouns else ())
     features = Features(arguments.features, arguments.top, arguments.culling, left_out)
     sampling = None if arguments.sample is None else Sampling(arguments.sample, arguments.samples)
-    if arguments.out and arguments.out.exists() and arguments.out.samefile(arguments.path):
-        raise PubliusError("--out names the input file, which would be overwritten.")
+    if arguments.out:
+        check_out(arguments.out, arguments.path)
     counted = count(read_corpus(arguments.path, labelled=False), features, sampling)
     if len(counted.names) > MOST_DOCUMENTS:
         raise TooLargeError(

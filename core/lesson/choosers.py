@@ -1,5 +1,6 @@
 """Procedures that choose words by looking at labels, and so must be repeated in every fold."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,8 +21,11 @@ class Favorites:
     cutoff: float = 5.0
 
     def __call__(self, contest: Contest, sides: np.ndarray) -> list[str]:
-        lopsided = np.abs(log_ratios(contest, sides, self.smoothing)) > np.log(self.cutoff)
-        return [contest.vocabulary[place] for place in np.flatnonzero(lopsided)]
+        leans = np.abs(log_ratios(contest, sides, self.smoothing))
+        lopsided = np.flatnonzero(leans > np.log(self.cutoff))
+        return [
+            contest.vocabulary[at] for at in lopsided[np.argsort(-leans[lopsided], kind="stable")]
+        ]
 
 
 @dataclass(frozen=True)
@@ -92,12 +96,26 @@ Chooser = Favorites | Suggested | Strongest | Search
 
 @dataclass(frozen=True)
 class Selection:
-    """Words that stay as they are, and perhaps a procedure that adds more."""
+    """Words that stay as they are, and perhaps a procedure that adds more.
+
+    `dropped` holds places in the procedure's list, not words: if its best word was removed,
+    each fold goes without its own best word.
+    """
 
     fixed: tuple[str, ...] = ()
     chooser: Chooser | None = None
+    dropped: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, contest: Contest, words: Sequence[str], origin: Chooser | None) -> "Selection":
+        """`words`, which began as what `origin` chose and may have been edited since."""
+        found = contest.chosen_by(origin, contest.sides) if origin else ()
+        if not set(found) & set(words):
+            return cls(tuple(words))
+        added = tuple(word for word in words if word not in found)
+        return cls(added, origin, tuple(at for at, word in enumerate(found) if word not in words))
 
     def words(self, contest: Contest, sides: np.ndarray) -> list[str]:
-        has_both_authors = FIRST in sides and SECOND in sides
-        chosen = self.chooser(contest, sides) if self.chooser and has_both_authors else []
-        return list(dict.fromkeys([*self.fixed, *chosen]))
+        found = contest.chosen_by(self.chooser, sides) if self.chooser else ()
+        kept = (word for place, word in enumerate(found) if place not in self.dropped)
+        return list(dict.fromkeys([*self.fixed, *kept]))

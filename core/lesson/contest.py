@@ -1,9 +1,10 @@
 """Two candidates, their known texts, and the texts in question."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -224,6 +225,20 @@ class Contest:
             spread = Counter(token for at in starts for token in set(tokens[at : at + length]))
             with_word[row], segments[row] = [spread[word] for word in self.vocabulary], len(starts)
         return with_word, segments
+
+    @cached_property
+    def _choices(self) -> Callable[[Any, bytes], tuple[str, ...]]:
+        @lru_cache(maxsize=4 * _MOST_FOLDS)
+        def choose(chooser: Any, sides: bytes) -> tuple[str, ...]:
+            return tuple(chooser(self, np.frombuffer(sides, dtype=np.int8).astype(int)))
+
+        return choose
+
+    def chosen_by(self, chooser: Callable[..., list[str]], sides: np.ndarray) -> tuple[str, ...]:
+        """What a procedure chooses on these labels. Each edit asks for the same folds again."""
+        if FIRST not in sides or SECOND not in sides:
+            return ()
+        return self._choices(chooser, sides.astype(np.int8).tobytes())
 
     def megabytes(self, words: int) -> float:
         """About what scoring this many words takes: a dozen dense working tables."""

@@ -56,12 +56,16 @@ def word_evidence(
     return table.sort_values("evidence", key=abs, ascending=False, ignore_index=True)
 
 
-def without_each(contest: Contest, words: list[str], model: WordModel) -> dict[str, Score]:
-    """The score left after dropping each word, with the others kept as they are."""
-    return {
-        word: run_lab(contest, Selection(tuple(w for w in words if w != word)), model).score
-        for word in words
-    }
+def without_each(
+    contest: Contest, selection: Selection, model: WordModel, progress: Progress = silent
+) -> dict[str, Score]:
+    """The score left after dropping each word."""
+    words, scores = selection.words(contest, contest.sides), {}
+    for done, word in enumerate(words):
+        progress(done / len(words), "Dropping each word in turn")
+        rest = Selection.of(contest, [each for each in words if each != word], selection.chooser)
+        scores[word] = run_lab(contest, rest, model).score
+    return scores
 
 
 def search_steps(

@@ -43,7 +43,6 @@ WORD_SETS = (
 )
 
 RULES = (Rule("while", 0.0, FIRST), Rule("whilst", 0.25, SECOND), Rule("upon", 0.9, FIRST))
-OTHERWISE = SECOND
 
 
 def apply_to(contest: Contest) -> bool:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 
-from .contest import Contest
+from .choosers import Chooser
+from .contest import FIRST, SECOND, Contest
 from .markers import rates
 from .scoring import Score
 
@@ -33,11 +35,6 @@ def _caught(word_rates: np.ndarray, threshold: float | np.ndarray) -> np.ndarray
     return (word_rates > 0) & (word_rates >= threshold)
 
 
-def _leaves(table: np.ndarray, thresholds: Sequence[float]) -> np.ndarray:
-    caught = _caught(table, np.array(thresholds))
-    return np.column_stack([caught, np.ones(len(table), dtype=bool)]).argmax(axis=1)
-
-
 def _best_threshold(word_rates: np.ndarray, agrees: np.ndarray) -> float:
     """The middle of the gap above which right texts most outnumber wrong ones."""
     steps = np.unique(np.append(word_rates[agrees != 0], 0))
@@ -45,33 +42,50 @@ def _best_threshold(word_rates: np.ndarray, agrees: np.ndarray) -> float:
     return float(candidates[(agrees @ _caught(word_rates[:, None], candidates)).argmax()])
 
 
-def _refit(table: np.ndarray, rules: Sequence[Rule], sides: np.ndarray) -> list[float]:
-    thresholds = []
-    for word_rates, rule in zip(table.T, rules, strict=True):
-        thresholds.append(_best_threshold(word_rates, sides * rule.side))
-        sides = np.where(_caught(word_rates, thresholds[-1]), 0, sides)
-    return thresholds
+def fit_rules(
+    contest: Contest, words: Sequence[str], sides: np.ndarray, words_only: bool = False
+) -> tuple[list[Rule], int]:
+    """A rule for each word in turn, from the texts that have a side, and the side for the rest."""
+    rules, left = [], sides
+    for word, word_rates in zip(words, rates(contest, words, words_only).T, strict=True):
+        side = max((FIRST, SECOND), key=lambda each: word_rates[sides == each].mean())
+        rules.append(Rule(word, _best_threshold(word_rates, left * side), side))
+        left = np.where(_caught(word_rates, rules[-1].threshold), 0, left)
+    opposite_of_last = -rules[-1].side if rules else 0
+    return rules, int(np.sign(left.sum())) or opposite_of_last
 
 
-def suggest_rule(contest: Contest, word: str) -> Rule:
-    """A starting point: the author who uses the word more, and the threshold that fits."""
-    word_rates = rates(contest, [word])[:, 0]
-    side = max((-1, 1), key=lambda each: word_rates[contest.sides == each].mean())
-    threshold = _best_threshold(word_rates, contest.sides * side)
-    return Rule(word, round(min(threshold, float(word_rates[contest.known].max())), 2), side)
+def _decide(
+    table: np.ndarray, rules: Sequence[Rule], otherwise: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each text's leaf and verdict."""
+    caught = _caught(table, np.array([rule.threshold for rule in rules]))
+    leaves = np.column_stack([caught, np.ones(len(table), dtype=bool)]).argmax(axis=1)
+    return leaves, np.array([*(rule.side for rule in rules), otherwise])[leaves]
 
 
 def apply_rules(
-    contest: Contest, rules: Sequence[Rule], otherwise: int, words_only: bool = False
+    contest: Contest,
+    rules: Sequence[Rule],
+    otherwise: int,
+    words_only: bool = False,
+    origin: Chooser | None = None,
 ) -> RulesResult:
-    """Thresholds are set by looking at labels, so the held-out figure sets them anew per fold."""
-    table = rates(contest, [rule.word for rule in rules], words_only)
-    outcomes = np.array([*(rule.side for rule in rules), otherwise])
-    has_words = contest.counts.word_totals > 0
-    leaves = _leaves(table, [rule.threshold for rule in rules])
-    verdicts, held_out = outcomes[leaves] * has_words, np.zeros(len(table), dtype=int)
+    """Rules are set by looking at labels, so the held-out figure sets them anew in each fold.
+
+    That goes for their words too, where they came from the procedure `origin`.
+    """
+    words = [rule.word for rule in rules]
+    table, held_out = rates(contest, words, words_only), np.zeros_like(contest.sides)
+    found = contest.chosen_by(origin, contest.sides) if origin else ()
     for fold in range(contest.fold_count):
-        held = contest.folds == fold
-        thresholds = _refit(table, rules, contest.sides_without(fold))
-        held_out[held] = outcomes[_leaves(table[held], thresholds)]
-    return RulesResult(Score.of(contest, verdicts, held_out * has_words), table, leaves, verdicts)
+        sides, held = contest.sides_without(fold), contest.folds == fold
+        if FIRST in sides and SECOND in sides:
+            instead = dict(zip_longest(found, contest.chosen_by(origin, sides))) if origin else {}
+            own = list(filter(None, (instead.get(word, word) for word in words)))
+            refitted = fit_rules(contest, own, sides, words_only)
+            held_out[held] = _decide(rates(contest, own, words_only)[held], *refitted)[1]
+    leaves, verdicts = _decide(table, rules, otherwise)
+    has_words = contest.counts.word_totals > 0
+    score = Score.of(contest, verdicts * has_words, held_out * has_words)
+    return RulesResult(score, table, leaves, verdicts * has_words)

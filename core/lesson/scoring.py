@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import bdtrc
 
 from .contest import FIRST, SECOND, Contest
 
@@ -58,3 +59,9 @@ class Score:
     def separates(self) -> bool:
         """Only a method that beats guessing has earned a verdict on the unknown texts."""
         return min(self.held_out.right, self.training.right) > self.baseline
+
+    @property
+    def could_be_luck(self) -> bool:
+        """Whether a method no better than the baseline would score this well over 1 time in 20."""
+        total = self.held_out.total
+        return bool(bdtrc(self.held_out.right - 1, total, self.baseline / total) > 0.05)

@@ -182,6 +182,8 @@ def suffix_of(file: File) -> str:
 def read_prose(file: File, tally: limits.Tally) -> str:
     """The text of any format but plain text, which may turn out to be a table."""
     suffix = suffix_of(file)
+    if suffix == ".index":
+        raise UnreadableError("An index holds no texts: give it to `publius attribute` as KNOWN.")
     if suffix not in _READERS:
         raise UnreadableError(
             f"Publius doesn't read {suffix} files: save a text as txt, docx or PDF, "

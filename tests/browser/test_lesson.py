@@ -61,6 +61,20 @@ def test_a_verdict_opens_down_to_its_sentences(visit, data):
     expect(page.locator("mark", has_text="whilst").first).to_be_attached()
 
 
+def test_a_closed_mark_opens_again_and_the_toolbar_is_not_in_the_way(visit):
+    visitor = visit()
+    page = visitor.open(present="true")
+    for _ in range(2):
+        page.locator('path[aria-label*="No. 64"]').last.dispatch_event("click")
+        expect(page.get_by_role("link", name="Read No. 64")).to_be_visible()
+        page.get_by_test_id("stVegaLiteChart").last.hover()
+        page.get_by_role("button", name="close icon").click()
+        visitor.settle()
+    page.get_by_test_id("stVegaLiteChart").hover()
+    page.get_by_text("Compare", exact=True).click()
+    expect(page.get_by_role("button", name="Pin these words")).to_be_visible()
+
+
 def test_presets_and_the_back_button(visit):
     page = visit().open()
     page.get_by_role("button", name="Presets").click()

@@ -12,7 +12,7 @@ import pandas as pd
 from core.attribution import DONT_KNOW
 from core.attribution.result import IN_BEST, IN_RUNNER_UP, IN_TEXT
 from core.corpus import Corpus
-from ui.charts.base import NEUTRAL, AnyChart, color_scale, shape_scale
+from ui.charts.base import NEUTRAL, AnyChart, color_scale, shape_scale, short_labels
 
 MOST_ROWS = 24
 MOST_NUMBERED = 12
@@ -34,7 +34,7 @@ def verdicts(
             "Text:N",
             scale=alt.Scale(domain=list(table["Text"])),
             title=None,
-            axis=alt.Axis(grid=True, labelOverlap=False),
+            axis=alt.Axis(grid=True, labelOverlap=False, labelExpr=short_labels()),
         ),
         x=alt.X(
             "Confidence:Q",
@@ -69,7 +69,12 @@ def _tally(corpus: Corpus, table: pd.DataFrame, size: int) -> tuple[AnyChart, st
     chart = alt.Chart(counts, height=_rows(size)).mark_bar()
     return chart.encode(
         x=alt.X("Texts:Q", axis=alt.Axis(tickMinStep=1)),
-        y=alt.Y("Verdict:N", sort=None, title=None, axis=alt.Axis(labelOverlap=False)),
+        y=alt.Y(
+            "Verdict:N",
+            sort=None,
+            title=None,
+            axis=alt.Axis(labelOverlap=False, labelExpr=short_labels()),
+        ),
         color=alt.Color("Verdict:N", scale=color_scale(corpus, counts["Verdict"]), legend=None),
         tooltip=["Verdict:N", "Texts:Q"],
     ), f"How many unknown texts got each of the {len(counts)} commonest verdicts."
@@ -100,7 +105,11 @@ def confusion(cells: pd.DataFrame, candidates: Sequence[str], size: int) -> tupl
     table = cells.assign(Share=cells["Texts"] / cells.groupby("Author")["Texts"].transform("sum"))
     numbered = len(candidates) <= MOST_NUMBERED
     names = alt.Scale(domain=list(candidates))
-    labels: dict[str, Any] = {"labelOverlap": False, "labelFontSize": size if numbered else 10}
+    labels: dict[str, Any] = {
+        "labelOverlap": False,
+        "labelExpr": short_labels(18),
+        "labelFontSize": size if numbered else 10,
+    }
     base = alt.Chart(table).encode(
         x=alt.X(
             "Best guess:N",

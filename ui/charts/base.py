@@ -74,6 +74,11 @@ def ink() -> str:
     return INK_ON_DARK if st.context.theme.type == "dark" else INK_ON_LIGHT
 
 
+def short_labels(most: int = 24) -> str:
+    """An axis's or legend's `labelExpr`. Names differ most at their ends, so the middle goes."""
+    return f"truncate(datum.label, {most}, 'center', '…')"
+
+
 def specification(chart: AnyChart) -> dict[str, Any]:
     """The chart as Vega-Lite, with its rows."""
     return chart.to_dict(validate=False)
@@ -85,7 +90,7 @@ def _ready(chart: AnyChart, size: int, color: str) -> dict[str, Any]:
     ready["config"] = {
         "axis": {**fonts, "labelLimit": 320},
         "axisY": {"labelFlush": False},
-        "legend": {**fonts, "labelLimit": 320, "orient": "top"},
+        "legend": {**fonts, "labelLimit": 14 * size, "orient": "top"},
         "header": fonts,
         "text": {"fontSize": size, "color": color},
     }

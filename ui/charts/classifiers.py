@@ -7,7 +7,15 @@ import pandas as pd
 
 from core.lesson.classifiers import ModelResult
 from core.lesson.contest import Contest
-from ui.charts.base import NEUTRAL, AnyChart, color_scale, ink, label_size, shape_scale
+from ui.charts.base import (
+    NEUTRAL,
+    AnyChart,
+    color_scale,
+    ink,
+    label_size,
+    shape_scale,
+    short_labels,
+)
 from ui.charts.lesson import PICK
 
 
@@ -33,7 +41,11 @@ def verdict_grid(contest: Contest, verdicts: pd.DataFrame) -> alt.Chart:
         alt.Chart(verdicts)
         .mark_point(filled=True, size=label_size() * 14, opacity=1, cursor="pointer")
         .encode(
-            x=alt.X("text:N", sort=None, axis=alt.Axis(orient="top", labelAngle=-90, **axis)),
+            x=alt.X(
+                "text:N",
+                sort=None,
+                axis=alt.Axis(orient="top", labelAngle=-90, labelExpr=short_labels(16), **axis),
+            ),
             y=alt.Y("model:N", sort=None, axis=alt.Axis(**axis)),
             color=alt.Color("verdict:N", scale=color_scale(contest.corpus, names), legend=legend),
             shape=alt.Shape("verdict:N", scale=shape_scale(contest.corpus, names), legend=legend),

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 
 from core.lesson.contest import Contest
-from ui.charts.base import NEUTRAL, color_scale, ink, label_size, shape_scale
+from ui.charts.base import NEUTRAL, color_scale, ink, label_size, shape_scale, short_labels
 
 PICK = "pick"
 """The name of a chart's click selection."""
@@ -26,7 +26,9 @@ def text_table(contest: Contest, verdicts: np.ndarray, show_unknown: bool) -> pd
 
 
 def group_rows(groups: list[str]) -> alt.Y:
-    axis = alt.Axis(title=None, ticks=False, domain=False, labelLimit=130, labelOverlap=False)
+    axis = alt.Axis(
+        title=None, ticks=False, domain=False, labelExpr=short_labels(18), labelOverlap=False
+    )
     return alt.Y("group:N", scale=alt.Scale(domain=groups), axis=axis)
 
 
@@ -80,7 +82,7 @@ def toward(contest: Contest, measure: str = "") -> str:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= 16 else f"{name[:15]}…"
+    return name if len(name) <= 16 else f"{name[:7]}…{name[-8:]}"
 
 
 def favored_color(contest: Contest, legend: bool = False) -> alt.Color:

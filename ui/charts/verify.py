@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.corpus import Corpus
 from core.stylometry.verification import DONT_KNOW, NO, YES, Verification
-from ui.charts.base import NEUTRAL, color_scale, ink, label_size
+from ui.charts.base import NEUTRAL, color_scale, ink, label_size, short_labels
 
 _BINS = 20
 _MOST_BARS = 8
@@ -26,7 +26,8 @@ def score_bars(corpus: Corpus, result: Verification) -> alt.LayerChart:
     table = score_table(result)
     table = table[(table.index < _MOST_BARS) | (table["Author"] == result.author)]
     base = alt.Chart(table).encode(
-        x=alt.X("Share of rounds won:Q", **_SHARE), y=alt.Y("Author:N", sort=None, title=None)
+        x=alt.X("Share of rounds won:Q", **_SHARE),
+        y=alt.Y("Author:N", sort=None, title=None, axis=alt.Axis(labelExpr=short_labels(20))),
     )
     color = alt.Color("Author:N", scale=color_scale(corpus, table["Author"]), legend=None)
     figures = base.mark_text(align="left", dx=4).encode(
