@@ -42,6 +42,8 @@ else:
     st.markdown(
         f"**All seven name the same author for {sum(counts.values())} of the {len(by_text)} "
         f"{plain(questioned_name(contest).lower())} texts: {split}.** {scores}"
+        if any(counts.values())
+        else f"**There is no text for which all seven name the same author.** {scores}"
     )
 
 if useful and all(score.could_be_luck for score in useful):

@@ -29,6 +29,7 @@ def verdicts(
     if len(table) > MOST_ROWS:
         return _tally(corpus, table, size)
     guesses = sorted(table["Best guess"].dropna().unique())
+    legend = alt.Legend(columns=2)
     base = alt.Chart(table.dropna(subset="Best guess")).encode(
         y=alt.Y(
             "Text:N",
@@ -42,8 +43,12 @@ def verdicts(
             axis=alt.Axis(format="%", tickCount=5, grid=False),
             title=["Confidence", f"Hollow: Don't know. A verdict needs {threshold:.0%}."],
         ),
-        color=alt.Color("Best guess:N", scale=color_scale(corpus, guesses), title=None),
-        shape=alt.Shape("Best guess:N", scale=shape_scale(corpus, guesses), title=None),
+        color=alt.Color(
+            "Best guess:N", scale=color_scale(corpus, guesses), title=None, legend=legend
+        ),
+        shape=alt.Shape(
+            "Best guess:N", scale=shape_scale(corpus, guesses), title=None, legend=legend
+        ),
         tooltip=[
             "Text:N",
             "Best guess:N",
@@ -54,7 +59,9 @@ def verdicts(
     undecided = alt.datum.Verdict == DONT_KNOW
     marks = base.mark_point(filled=True, size=size * 9, opacity=1, strokeWidth=2).encode(
         fillOpacity=alt.when(undecided).then(alt.value(0)).otherwise(alt.value(1)),
-        stroke=alt.Stroke("Best guess:N", scale=color_scale(corpus, guesses), title=None),
+        stroke=alt.Stroke(
+            "Best guess:N", scale=color_scale(corpus, guesses), title=None, legend=legend
+        ),
     )
     line = alt.Chart(pd.DataFrame({"Confidence": [threshold]}))
     rule = line.mark_rule(color=NEUTRAL, strokeDash=[4, 3]).encode(x="Confidence:Q")

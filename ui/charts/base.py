@@ -84,13 +84,23 @@ def specification(chart: AnyChart) -> dict[str, Any]:
     return chart.to_dict(validate=False)
 
 
+def _shorten_legends(view: dict[str, Any]) -> None:
+    """Vega-Lite has no default for this, and would cut off the ends that tell names apart."""
+    for channel in (view.get("encoding", {}).get(name, {}) for name in ("color", "shape")):
+        if channel.get("type") == "nominal" and channel.setdefault("legend", {}) is not None:
+            channel["legend"].setdefault("labelExpr", short_labels(20))
+    for layer in view.get("layer", ()):
+        _shorten_legends(layer)
+
+
 def _ready(chart: AnyChart, size: int, color: str) -> dict[str, Any]:
     fonts = {"labelFontSize": size, "titleFontSize": size, "labelColor": color, "titleColor": color}
     ready = specification(chart)
+    _shorten_legends(ready)
     ready["config"] = {
         "axis": {**fonts, "labelLimit": 320},
         "axisY": {"labelFlush": False},
-        "legend": {**fonts, "labelLimit": 14 * size, "orient": "top"},
+        "legend": {**fonts, "labelLimit": 320, "orient": "top"},
         "header": fonts,
         "text": {"fontSize": size, "color": color},
     }
