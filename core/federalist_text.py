@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -26,6 +27,7 @@ _NOT_HAMILTON = {
 }
 _SALUTATION = re.compile(r"To the People of the State of New York[:.]?")
 _TITLE = re.compile(r"(.*)(?:For|From) (?:the|The|M[Cc]L)")
+_DOUBLE_QUOTE = re.compile("\"|``|''")
 _DATE = re.compile(r"[A-Z][a-z]+ \d+, 178\d")
 
 
@@ -51,7 +53,7 @@ def split_papers(content: bytes) -> list[Document]:
     """Each paper from its salutation to its signature, which leaves the footnotes out."""
     from .reading.formats import decode  # The Word lab starts faster without the readers.
 
-    paragraphs = re.split(r"\n\s*\n", decode(content))
+    paragraphs = re.split(r"\n\s*\n", unicodedata.normalize("NFC", decode(content)))
     book = "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
     pieces = re.split(r"FEDERALIST No\. (\d+)\s", book)
     if pieces[1::2] != [str(number) for number in range(1, 86)] or not all(
@@ -97,7 +99,7 @@ def spans(text: str) -> Iterator[tuple[str, int, int]]:
     for sentence in sentences(lowered):
         for token in sentence:
             # NLTK respells a double quote as `` or ''.
-            printed = '"' if token in ("``", "''") else token
-            start = lowered.index(printed, end)
-            end = start + len(printed)
+            quote = _DOUBLE_QUOTE.search(lowered, end) if token in ("``", "''") else None
+            start = quote.start() if quote else lowered.index(token, end)
+            end = quote.end() if quote else start + len(token)
             yield token, start, end

@@ -94,3 +94,9 @@ def test_a_download_with_the_wrong_checksum_is_refused(download_from):
     download_from(b"Sign in to the school network")
     with pytest.raises(NoTextError, match="could not be downloaded"):
         federalist_text.locate()
+
+
+def test_every_kind_of_double_quote_is_found_in_the_text():
+    text = "He said \"so\", or ``so''."
+    found = [text[start:end] for _, start, end in federalist_text.spans(text)]
+    assert found == ["He", "said", '"', "so", '"', ",", "or", "``", "so", "''", "."]
