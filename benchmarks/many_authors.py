@@ -204,7 +204,9 @@ def _plain_guesses(corpus: Corpus, texts: list[str]) -> list[str | None]:
     posts: dict[str, list[str]] = {author: [] for author in corpus.authors}
     for document in corpus.documents:
         posts[document.group].append(document.text or "")
-    vectorizer = TfidfVectorizer(analyzer="char", ngram_range=(4, 4), dtype=np.float32)
+    vectorizer = TfidfVectorizer(
+        analyzer="char", ngram_range=(4, 4), sublinear_tf=True, dtype=np.float32
+    )
     known = vectorizer.fit_transform(map(" ".join, posts.values())).T.tocsr()
     tops = [
         (vectorizer.transform(chunk) @ known).toarray().argmax(1) for chunk in chunked(texts, 500)

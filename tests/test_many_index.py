@@ -215,6 +215,12 @@ def test_a_scheduler_without_workers_is_a_clear_error(index, monkeypatch):
         index.attribute(TEXTS, scheduler=cluster.scheduler_address)
 
 
+@pytest.mark.parametrize("address", ["", "foo://127.0.0.1:1", "tcp://127.0.0.1"])
+def test_a_mistyped_address_is_refused_before_connecting(index, address):
+    with pytest.raises(PubliusError, match="HOST:PORT"):
+        index.attribute(TEXTS, scheduler=address)
+
+
 def test_both_methods_on_300_bloggers(data):
     data("blogs/known.parquet")
     known, texts, authors = Blogs(develop=True, count=300).load()

@@ -216,8 +216,9 @@ def calibration_evidence(plan: Plan, workers: Workers, progress: Progress) -> Ev
 
 def megabytes_to_build(corpus: Corpus) -> float:
     """Peak memory beyond the corpus itself, rounded up from measurements on blogs."""
-    characters = sum(len(each.text or "") for each in corpus.documents if each.author)
-    return 150 + 40 * thread_count() + 20 * characters / 1e6
+    text = sum(len(each.text or "") for each in corpus.documents if each.author) / 1e6
+    # The vocabulary grows about as the root of the text does, and the postings in step with it.
+    return 40 + 40 * thread_count() + 130 * text**0.5 + 9 * text
 
 
 def build_index(

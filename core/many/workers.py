@@ -89,8 +89,13 @@ def connect(scheduler: str | None) -> Iterator[Workers]:
         return
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise PubliusError('A scheduler needs Dask: pip install "publius[dask]"') from None
+    try:
+        get_address_host_port(scheduler)
+    except ValueError:
+        raise PubliusError("Give the scheduler's address as tcp://HOST:PORT.") from None
     try:
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
