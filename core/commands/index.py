@@ -1,13 +1,12 @@
 """`publius index`: save an index of many authors."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import PubliusError
 from ..many import METHODS, build_index, is_index, save_index
 from ..progress import terminal_progress
-from ..reading import read_path
+from .inputs import read_corpus
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,19 +33,17 @@ def run(arguments: Namespace) -> None:
     _check_destination(arguments.out)
     if is_index(arguments.known):
         raise PubliusError(f"{arguments.known} is already an index.")
-    reading = read_path(arguments.known)
-    for name, reason in reading.skipped:
-        print(f"Skipped {name!r}: {reason}", file=sys.stderr)
+    corpus = read_corpus(arguments.known)
     with terminal_progress() as progress:
         index = build_index(
-            reading.corpus,
+            corpus,
             method=arguments.method,
             scheduler=arguments.scheduler,
             progress=progress,
         )
     save_index(index, arguments.out)
     print(
-        f"Saved {len(index.authors):,} authors ({reading.corpus.known.sum():,} documents) to "
+        f"Saved {len(index.authors):,} authors ({corpus.known.sum():,} documents) to "
         f"{arguments.out}, {arguments.out.stat().st_size / 1e6:,.1f} MB."
     )
     print(index.track_record())

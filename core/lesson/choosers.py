@@ -30,16 +30,13 @@ class Favorites:
 
 @dataclass(frozen=True)
 class Suggested:
-    """Among widespread words that both authors use, the surest few for each author."""
+    """Among widespread words, the surest few for each author."""
 
     each_way: int = 3
 
     def __call__(self, contest: Contest, sides: np.ndarray) -> list[str]:
         words, sample = contest.common_words
-        both_use = np.all([sample.counts[sides == side].any(axis=0) for side in (FIRST, SECOND)], 0)
-        # A word that only one author uses is often a character's name, so it is a last resort.
-        strengths = z_scores(sample, sides) * np.where(both_use, 1, 1e-3)
-        return _extremes(words, strengths, self.each_way)
+        return _extremes(words, z_scores(sample, sides), self.each_way)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,10 @@ def test_markup_in_labels_ids_and_texts_is_not_rendered(visit):
     for pages in SECTIONS.values():
         for name in pages:
             main = visitor.go(name).get_by_test_id("stMain")
-            assert main.locator('img, s, u, .katex:visible, a[href*="b.test"]').count() == 0, name
+            rendered = main.locator(
+                'img, s, u, .katex:visible, a[href*="//b.test"], a[href*="//www"]'
+            )
+            assert rendered.evaluate_all("found => found.map(each => each.outerHTML)") == [], name
             assert "😄" not in main.inner_text(), name
     visitor.go("Word lab")
     heading = page.get_by_role("heading", level=1).inner_text().replace("\u2060", "")
