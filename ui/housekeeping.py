@@ -10,6 +10,7 @@ from functools import cache
 
 import pyarrow as pa
 from streamlit import runtime
+from streamlit.runtime.state import SessionState
 
 SWEEP_SECONDS = 20
 
@@ -22,7 +23,8 @@ def sweep() -> None:
             expired = sessions._session_storage._cache.expire()
         for _, departed in expired:
             departed.session.shutdown()
-            departed.session.session_state.clear()
+            # The last session outlives this, and `clear()` would keep its widgets' callbacks.
+            departed.session._session_state = SessionState()
     gc.collect()
     pa.default_memory_pool().release_unused()
     if platform.libc_ver()[0] == "glibc":  # Which otherwise keeps freed memory for itself.

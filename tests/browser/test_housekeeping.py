@@ -15,6 +15,7 @@ housekeeping.start()
 if session.own_corpus() is None:
     session.use(Corpus((Document("letter", None, "Dear reader"),)))
     weakref.finalize(session.own_corpus(), pathlib.Path({released!r}).touch)
+st.button("Holds the texts", on_click=len, args=(session.own_corpus(),))
 st.title("Loaded")
 """
 
