@@ -14,6 +14,10 @@ from streamlit.runtime.state import SessionState
 
 SWEEP_SECONDS = 20
 
+# Linux's usual allocator keeps freed memory for itself unless told otherwise.
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
 
 def sweep() -> None:
     # Streamlit drops an expired session, and the texts in it, only when another visitor calls.
@@ -27,8 +31,8 @@ def sweep() -> None:
             departed.session._session_state = SessionState()
     gc.collect()
     pa.default_memory_pool().release_unused()
-    if platform.libc_ver()[0] == "glibc":  # Which otherwise keeps freed memory for itself.
-        ctypes.CDLL(None).malloc_trim(0)
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
 
 
 def _sweep_forever() -> None:
@@ -42,4 +46,7 @@ def start() -> None:
     """Once a process. Sweeping replaces `runner.postScriptGC`, which config.toml turns off."""
     # All visitors share one interpreter. Shorter turns let a click through during a heavy job.
     sys.setswitchinterval(0.0005)
+    if _GLIBC:
+        for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            _GLIBC.mallopt(option, 1_000_000)
     threading.Thread(target=_sweep_forever, name="housekeeping", daemon=True).start()
