@@ -69,7 +69,7 @@ with st.expander("The figures"):
     table = summary[summary["Group"].isin(groups)].round(2)
     show_table(table, f"{unit}-lengths", alt=f"{UNITS[unit]}, by group")
 try_this(
-    "Jay's sentences are longer. In Settings, set him against Madison: is that enough to beat "
+    "Jay's sentences are longer. In Settings, make him one of the two: is that enough to beat "
     "guessing?"
     if presets.apply_to(contest)
     else "Compare sentences with words. Does either beat guessing?"

@@ -58,7 +58,7 @@ def concordance_html(contest: Contest, lines: pd.DataFrame) -> str:
     """Keyword in context: the word in a column of its own, and what overflows cut at the edges."""
     styles, cell = author_styles(contest.corpus), "overflow: hidden; white-space: pre"
     rows = [
-        f'<div style="{cell}; text-overflow: ellipsis; opacity: 0.75">{escape(line.Text)}</div>'
+        f'<div style="{cell}; text-overflow: ellipsis; margin-right: 1em">{escape(line.Text)}</div>'
         f'<div style="{cell}; display: flex; justify-content: flex-end">{escape(line.Before)}</div>'
         f'<b style="border-bottom: 3px solid {styles.get(line.Author, ("gray",))[0]}">'
         f'{escape(line.Word)}</b><div style="{cell}">{escape(line.After)}</div>'

@@ -55,7 +55,7 @@ def luck_chart(luck: Luck, total: int) -> AnyChart:
     )
     real = alt.Chart(pd.DataFrame({"low": [luck.real]})).encode(x="low:Q")
     on_left = luck.real > total / 3
-    label = real.mark_text(
-        align="right" if on_left else "left", dx=-12 if on_left else 12, fontWeight="bold"
-    ).encode(text=alt.value(f"Real names: {luck.real}"), y=alt.value(10))
+    label = real.mark_text(align="right" if on_left else "left", fontWeight="bold").encode(
+        text=alt.value(f"Real names: {luck.real}"), y=alt.value(-10)
+    )
     return alt.layer(bars, real.mark_rule(color=ink(), size=3), label).properties(height=210)
