@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from starlette.requests import Request
 
@@ -15,6 +16,7 @@ def test_a_large_upload_does_not_pass_through_the_disk():
         headers = [(b"content-type", b"multipart/form-data; boundary=b")]
         return await Request({"type": "http", "headers": headers}, receive).form()
 
-    upload = asyncio.run(parse())["file"]
+    with ThreadPoolExecutor(1) as thread:  # Playwright's event loop may be running in this one.
+        upload = thread.submit(asyncio.run, parse()).result()["file"]
     assert upload.size == 5_000_000
     assert upload.file.name is None  # A file on disk would have a descriptor here.
