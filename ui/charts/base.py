@@ -32,6 +32,8 @@ _JOINT_SHAPE = "M-1,-0.9L1,0.9L1,-0.9L-1,0.9Z"  # A bow tie.
 
 AnyChart = alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.HConcatChart
 LIVE = alt.NamedData("live")
+WHOLE_LABELS = "datum.label"
+"""The `labelExpr` for a legend of our own phrases. Others are shortened, as they hold names."""
 
 # These are global, so they are set once. `st.altair_chart` swaps them at every call, which
 # could put one visitor's rows into another's chart, and so no page uses it.
