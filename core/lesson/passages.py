@@ -96,14 +96,13 @@ def _lines(contest: Contest, word: str, row: int) -> Iterator[tuple[str, ...]]:
 
 def concordance(contest: Contest, word: str) -> pd.DataFrame:
     """Uses of `word` with their surroundings, group by group."""
-    has_word = contest.counts.of([word])[:, 0] > 0
+    uses = contest.counts.of([word])[:, 0]
     lines: list[tuple[str, ...]] = []
     for name in contest.group_names:
-        rows = np.flatnonzero(has_word & (contest.groups == name))
+        rows = np.flatnonzero((uses > 0) & (contest.groups == name))
         # Every text gets its share of the lines, so that the first doesn't use them all.
         each = max(MOST_LINES_A_GROUP // max(len(rows), 1), 1)
-        in_all = contest.counts.of([word])[rows].sum()
-        limit = None if in_all <= MOST_LINES_A_GROUP else each
+        limit = None if uses[rows].sum() <= MOST_LINES_A_GROUP else each
         for row in rows[:MOST_LINES_A_GROUP]:
             lines += islice(_lines(contest, word, int(row)), limit)
     return pd.DataFrame(lines, columns=["Author", "Text", "Before", "Word", "After"])
