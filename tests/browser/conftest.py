@@ -10,6 +10,11 @@ from benchmarks.serving import CHROMIUM_FLAGS, serve
 
 expect.set_options(timeout=60_000)
 
+# A click on an expander that is still sliding open is pressed on one element, released on another.
+NOTHING_MOVES = """() => document.getAnimations().every(animation =>
+    animation.playState !== "running" || animation.effect.getComputedTiming().endTime === Infinity
+)"""
+
 
 class Visitor:
     """One browser session. `page` is Playwright's."""
@@ -30,11 +35,12 @@ class Visitor:
         return self.settle()
 
     def settle(self):
-        """Wait until the script has stayed finished for a moment, and check that it ran clean."""
+        """Wait until the script and the page have come to rest, and check that it ran clean."""
         app = self.page.get_by_test_id("stApp")
         for _ in range(2):
             self.page.wait_for_timeout(300)
             expect(app).to_have_attribute("data-test-script-state", "notRunning")
+        self.page.wait_for_function(NOTHING_MOVES)
         assert self.page.get_by_test_id("stException").all_inner_texts() == []
         return self.page
 

@@ -45,6 +45,7 @@ def test_from_the_map_to_a_texts_neighbors_and_the_edge_list(visit):
     expect(page.get_by_role("dialog")).to_contain_text("From No. 10")
     page.keyboard.press("Escape")
     visitor.settle().get_by_text("Tables: distances").click()
+    visitor.settle()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").click()
     edges = pd.read_csv(download.value.path())
@@ -71,6 +72,7 @@ def test_verify_a_pasted_text_against_ones_own_corpus(visit, tmp_path):
     load(visitor, save(library(10, works=2), tmp_path / "known"))
     page = visitor.go("Verify")
     page.get_by_role("button", name="Another text").click()
+    visitor.settle()
     for author, verdict in ((0, "Yes. W0 wins"), (4, "No. W0 wins")):
         page.get_by_placeholder("Paste a text here").fill(write(author, 500))
         page.keyboard.press("Control+Enter")
