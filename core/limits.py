@@ -1,11 +1,11 @@
 """How much one visitor or one command may load, and how a host changes that."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from . import environment
 from .corpus import Document
-from .errors import PubliusError, TooLargeError
+from .errors import TooLargeError
 from .memory import MEGABYTE, free_megabytes
 from .tokens import count_words
 
@@ -23,12 +23,7 @@ class Limit:
 
     @property
     def value(self) -> float:
-        """Read on every use, as Streamlit copies secrets to the environment after start-up."""
-        setting = os.environ.get(self.variable, "").strip()
-        try:
-            return float(setting or self.default)
-        except ValueError:
-            raise PubliusError(f"{self.variable} must be a number, not {setting!r}.") from None
+        return environment.number(self.variable, self.default)
 
     def __str__(self) -> str:
         return f"{self.value:,.10g} {self.unit}"

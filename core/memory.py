@@ -1,9 +1,11 @@
 """How much more memory this process may take."""
 
-import os
+import math
 from pathlib import Path
 
 import psutil
+
+from . import environment
 
 MEGABYTE = 1_000_000
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
@@ -11,7 +13,7 @@ _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 def free_megabytes() -> float:
     """The least of what the machine, its container and PUBLIUS_MEMORY_MB leave."""
-    ceilings = [float(os.environ.get("PUBLIUS_MEMORY_MB", "inf"))]
+    ceilings = [environment.number("PUBLIUS_MEMORY_MB", math.inf)]
     # Inside a container psutil reports the memory of the whole host.
     if _CONTAINER_LIMIT.exists() and (limit := _CONTAINER_LIMIT.read_text().strip()).isdigit():
         ceilings.append(int(limit) / MEGABYTE)

@@ -76,6 +76,13 @@ def test_a_metadata_table_labels_files_and_names_what_it_misses():
     assert [reason for _, reason in reading.skipped] == ['It lists "z.txt", which was not loaded.']
 
 
+def test_a_table_of_a_few_corrections_leaves_the_other_names_standing():
+    files = named("Ann_a.txt", "Bob_b.txt", "Bob_c.txt", "Cy_d.txt", "e.txt")
+    reading = read_files([*files, ("fixes.csv", b"file,author\nBob_c.txt,Ann")])
+    assert list(labels(reading).values()) == ["Ann", "Bob", "Ann", "Cy", None]
+    assert "no table lists them: 1" in reading.notes[-1]
+
+
 def test_adding_keeps_what_is_loaded():
     first = read_files(named("Ann_a.txt", "b.txt")).corpus
     more = read_files([*named("Ann_a.txt", "ann_c.txt"), ("b.txt", b"Other")], onto=first)
@@ -162,9 +169,10 @@ def test_what_cannot_fit_in_memory_is_refused(monkeypatch):
         read_files([("all.zip", zipped({"a.txt": "a" * 2_000_000}))])
 
 
-def test_a_mistyped_limit_is_named(monkeypatch):
-    monkeypatch.setenv("PUBLIUS_MAX_FILES", "lots")
-    with pytest.raises(PubliusError, match="PUBLIUS_MAX_FILES must be a number"):
+@pytest.mark.parametrize("variable", ["PUBLIUS_MAX_FILES", "PUBLIUS_MEMORY_MB"])
+def test_a_mistyped_limit_is_named(variable, monkeypatch):
+    monkeypatch.setenv(variable, "lots")
+    with pytest.raises(PubliusError, match=f"{variable} must be a number"):
         read_files(named("a.txt"))
 
 

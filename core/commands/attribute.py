@@ -12,7 +12,7 @@ from ..export import to_csv
 from ..progress import Progress, part, terminal_progress
 from ..report import CAVEAT
 from .console import say
-from .inputs import check_out, read_corpus
+from .inputs import check_out, first_lines, read_corpus
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -105,10 +105,14 @@ def _suits_many(known: Corpus, documents: list[Document], method: str | None) ->
     return has_text and len(known.authors) > MOST_CANDIDATES
 
 
+def _holds_verdicts(path: Path) -> bool:
+    return first_lines(path)[0] == to_csv(verdict_table([]))
+
+
 def run(arguments: Namespace) -> None:
     if arguments.precision is not None:
         attribution.check_precision(arguments.precision)
-    check_out(arguments.out, arguments.known, arguments.unknown)
+    check_out(arguments.out, arguments.known, arguments.unknown, is_result=_holds_verdicts)
     unknown = read_corpus(arguments.unknown, labelled=False) if arguments.unknown else None
     known = None if many.is_index(arguments.known) else read_corpus(arguments.known)
     if unknown is not None:

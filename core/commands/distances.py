@@ -1,5 +1,6 @@
 """`publius distances`: the square matrix of distances between documents."""
 
+import csv
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -11,7 +12,7 @@ from ..stylometry.features import KINDS, Features
 from ..stylometry.style_map import Sampling, count, distance_table
 from ..stylometry.words import PRONOUNS, typed_words
 from .console import say
-from .inputs import check_out, read_corpus
+from .inputs import check_out, first_lines, read_corpus
 
 MOST_DOCUMENTS = 3000
 
@@ -30,12 +31,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--out", type=Path, metavar="FILE.csv", help="default: standard output")
 
 
+def _holds_distances(path: Path) -> bool:
+    """A matrix names the same document first in its header and first down its side."""
+    header, row = csv.reader(first_lines(path))
+    return header[:2] == ["", *row[:1]]
+
+
 def run(arguments: Namespace) -> None:
     left_out = typed_words(arguments.leave_out).union(PRONOUNS if arguments.no_pronouns else ())
     features = Features(arguments.features, arguments.top, arguments.culling, left_out)
     sampling = None if arguments.sample is None else Sampling(arguments.sample, arguments.samples)
     if arguments.out:
-        check_out(arguments.out, arguments.path)
+        check_out(arguments.out, arguments.path, is_result=_holds_distances)
     counted = count(read_corpus(arguments.path, labelled=False), features, sampling)
     if len(counted.names) > MOST_DOCUMENTS:
         raise TooLargeError(

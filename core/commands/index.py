@@ -6,7 +6,7 @@ from pathlib import Path
 from ..errors import PubliusError
 from ..many import METHODS, build_index, is_index, save_index
 from ..progress import terminal_progress
-from .inputs import read_corpus
+from .inputs import check_out, read_corpus
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,16 +21,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
-def _check_destination(out: Path) -> None:
-    """Before the long work, and so that a slip never replaces someone's texts."""
-    if not out.parent.is_dir():
-        raise PubliusError(f"There is no folder {out.parent} to save the index in.")
-    if out.exists() and not is_index(out):
-        raise PubliusError(f"{out} exists and is not an index, so it was left alone.")
-
-
 def run(arguments: Namespace) -> None:
-    _check_destination(arguments.out)
+    if arguments.out.is_file() and not is_index(arguments.out):
+        raise PubliusError(f"{arguments.out} exists and is not an index, so it was left alone.")
+    check_out(arguments.out, is_result=is_index)
     if is_index(arguments.known):
         raise PubliusError(f"{arguments.known} is already an index.")
     corpus = read_corpus(arguments.known)

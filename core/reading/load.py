@@ -13,7 +13,7 @@ from ..errors import UnreadableError
 from ..guards import mask_table
 from ..labels import settle_authors
 from .cleaning import clean
-from .columns import listing
+from .columns import listing, squeeze
 from .formats import decode, read_prose, suffix_of
 from .frequencies import read_frequencies, stack
 from .layout import authors_from_paths, split_name
@@ -24,7 +24,13 @@ from .sources import Walker, skipping
 from .study_file import SUFFIX, open_study
 from .tables import TABLE_SUFFIXES, Table, from_delimited, looks_like_table, read_tables
 
-_ABOUT_THE_CORPUS = re.compile(r"(readme|licen[cs]e|wordlist|stylo_config)(\.txt|\.md)?")
+_ABOUT_THE_CORPUS = re.compile(
+    r"(readme|licen[cs]e|wordlist|stylo_config)(\.txt|\.md)?|publius-report[ (\d)]*\.html"
+)
+_VERDICTS = (
+    "It holds verdicts, and a guess is not a known author. To use it as labels anyway, "
+    "delete its column of best guesses."
+)
 
 
 def read_path(path: Path | str, *, labelled: bool = True) -> Reading:
@@ -118,7 +124,10 @@ class _Load:
         self.entries.append(Entry(Document(file.path.name, None, text), file.path))
 
     def _add_study(self, file: File) -> None:
-        corpus = open_study(file.data, self.tally).corpus
+        study = open_study(file.data, self.tally)
+        corpus = study.corpus
+        if study.left_out:
+            self.notes.append(f"Left out, as marked in {file.path}: {len(study.left_out):,}.")
         if corpus.table:
             self.counted_studies.append((file.path, corpus))
         else:
@@ -126,6 +135,9 @@ class _Load:
 
     def _add_tables(self, tables: list[Table]) -> None:
         for table in tables:
+            if "bestguess" in map(squeeze, table.header):
+                self.skipped.append(Skipped(str(table.path), _VERDICTS))
+                continue
             if not holds_texts(table):
                 self.other_tables.append(table)
                 continue
@@ -187,7 +199,10 @@ class _Load:
     def _label_files(self) -> None:
         """Give the files that no table lists the author that their folder or name gives."""
         files = [place for place, entry in enumerate(self.entries) if not entry.is_row]
-        listed = {self.entries[place].document.author or "" for place in self.listed}
+        unlisted = [place for place in files if place not in self.listed]
+        # A table of a few corrections is no list of all the authors.
+        complete = self.listed if 2 * len(unlisted) <= len(files) else set()
+        listed = {self.entries[place].document.author or "" for place in complete}
         paths = [self.entries[place].source for place in files]
         authors, origins = authors_from_paths(paths, listed, trust_lone_folder=self.labelled)
         for place, path, author in zip(files, paths, authors, strict=True):
@@ -196,8 +211,11 @@ class _Load:
                 document = self.entries[place].document
                 document = replace(document, author=author, title=title if named == author else "")
                 self.entries[place] = Entry(document, path)
-        if origins and not self.listed.issuperset(files):
+        if origins and unlisted:
             self.notes.append(f"Authors come from {' and '.join(origins)}.")
+        nameless = sum(self.entries[place].document.author is None for place in unlisted)
+        if self.listed and nameless:
+            self.notes.append(f"Files that are unknown because no table lists them: {nameless:,}.")
 
     def _with_unique_ids(self) -> Iterator[Document]:
         """Where ids collide, add the folder or the table's name, and failing that a number."""

@@ -1,0 +1,40 @@
+"""Results saved among the texts that they came from."""
+
+import pytest
+
+from core.cli import main
+from core.reading import read_path
+from tests.made_up_authors import library, save, write
+
+COMMANDS = [["attribute", "--method", "cosine"], ["distances"]]
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(save(library(2, works=4, unknown=[write(1, 1000)]), tmp_path / "texts"))
+    return tmp_path / "texts"
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_result_is_never_read_back_as_evidence_and_may_be_replaced(command, folder):
+    before = read_path(folder).corpus.documents
+    assert main([*command, ".", "--out", "result.csv"]) == 0
+    first = (folder / "result.csv").read_text()
+    assert read_path(folder).corpus.documents == before
+    assert main([*command, ".", "--out", "result.csv"]) == 0
+    assert (folder / "result.csv").read_text() == first
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("name", ["W0_0.txt", "labels.csv"])
+def test_a_file_in_the_folder_that_is_read_is_never_replaced(command, name, folder, capsys):
+    (folder / "labels.csv").write_text("id,author\nW0_1.txt,W0\n")
+    before = (folder / name).read_bytes()
+    assert main([*command, str(folder), "--out", name]) == 1
+    assert "left alone" in capsys.readouterr().err
+    assert (folder / name).read_bytes() == before
+
+
+def test_a_result_beside_the_folder_may_be_replaced(folder):
+    (folder.parent / "old.csv").write_text("anything")
+    assert main(["distances", ".", "--out", "../old.csv"]) == 0
