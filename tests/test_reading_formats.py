@@ -11,6 +11,7 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from core.errors import UnreadableError
 from core.reading import read_files, read_pasted
+from core.reading.printed import join_pages
 
 ENGLISH = "Zoë’s café — “naïve”, she said.\n\nIt cost £5."
 
@@ -42,6 +43,24 @@ def pdf(*lines, password=None):
     if password:
         writer.encrypt(password, algorithm="RC4-128")
     return saved(writer.write)
+
+
+def test_running_heads_and_footers_go_and_a_refrain_stays():
+    def verse(letter):
+        return [
+            f"Verse {letter} opens",
+            f"and {letter} goes on",
+            "Hey ho",
+            f"to {letter}",
+            "Hey ho",
+        ]
+
+    heads = ["{} THE COLLECTED SONGS", "OF THE SEA {}"]
+    pages = [
+        "\n".join([heads[number % 2].format(number), *verse(letter), f"Page {number} of 6"])
+        for number, letter in enumerate("abcdef", 1)
+    ]
+    assert join_pages(pages).splitlines() == [line for each in "abcdef" for line in verse(each)]
 
 
 def word_file():

@@ -11,6 +11,7 @@ import chardet
 
 from .. import limits
 from ..errors import UnreadableError
+from .printed import join_pages
 from .result import File
 from .sources import corrupt_as, open_zip, read_member
 
@@ -156,8 +157,7 @@ def _pdf(data: bytes, tally: limits.Tally) -> str:
             raise UnreadableError("It is encrypted: save a copy with no password.") from None
     if not any(map(str.strip, pages)):
         raise UnreadableError("It has no text, as in a scan: run it through OCR first.")
-    unnumbered = (re.sub(r"\A\s*\d{1,4} *\n|\n *\d{1,4}\s*\Z", "", page).strip() for page in pages)
-    return re.sub(r"(?<=[^\W\d])[-\xad] ?\n(?=[a-zß-ÿα-ωа-я])", "", "\n".join(unnumbered))
+    return join_pages(pages)
 
 
 _READERS: dict[str, Callable[[bytes, limits.Tally], str]] = {
