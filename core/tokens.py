@@ -4,7 +4,7 @@ import re
 import string
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import regex
 
@@ -28,6 +28,7 @@ _TOKEN = regex.compile(
     regex.VERSION1,
 )
 _ASCII_TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)*|[0-9]+|[!-~]")
+_MID_SENTENCE_WORD = re.compile(r" (?<=[\w,] )([^\W\d_]+(?:['’]s\b)?)")
 
 _MARKS = string.punctuation.replace("'", "").encode()
 _MARKS_TO_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
@@ -98,3 +99,12 @@ def token_spans(text: str) -> Iterator[tuple[str, int, int]]:
 
 def is_word(token: str) -> bool:
     return token.isalpha() or any(map(str.isalpha, token))
+
+
+def capitalized_words(texts: Iterable[str]) -> set[str]:
+    """The tokens that nearly always have a capital in mid-sentence: names, and German nouns."""
+    spellings = Counter[str]()
+    for text in texts:
+        spellings.update(_MID_SENTENCE_WORD.findall(text))
+    titled = (word for word in spellings if word[:2].istitle() and word[:2].isalpha() and word[1:])
+    return {normalize(word) for word in titled if spellings[word] > 9 * spellings[word.lower()]}

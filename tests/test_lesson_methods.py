@@ -15,6 +15,7 @@ from core.lesson.lengths import compare_lengths, sentence_lengths
 from core.lesson.rules import Rule, apply_rules, fit_rules
 from core.lesson.scoring import Score, Split, Tally
 from core.lesson.word_models import NaiveBayes, WordRates
+from tests.made_up_authors import write
 
 
 def two_texts(first, second):
@@ -162,3 +163,18 @@ def test_the_concordance_finds_any_spelling():
         two_texts("L’ÉTÉ, l'e\u0301te\u0301 et l'étérnel", "rien"), "l'été"
     )
     assert list(lines["Word"]) == ["L’ÉTÉ", "l'été"]
+
+
+def test_characters_names_are_not_suggested():
+    lines = {
+        "A": "Then said Emma's aunt, whilst Emma and I sat.",
+        "B": "Then said Pip, while I sat.",
+    }
+    documents = [
+        Document(f"{author}{part}", author, f"{line * 20} {write(0, 300, ord(author) + 9 * part)}")
+        for author, line in lines.items()
+        for part in range(5)
+    ]
+    contest = Contest(Corpus(tuple(documents)), "A", "B")
+    assert {"whilst", "while", "i", "then"} <= set(contest.common_words[0])
+    assert not {"emma", "emma's", "pip"} & set(contest.common_words[0])

@@ -11,7 +11,7 @@ import numpy as np
 from ..corpus import Corpus, Document
 from ..counts import Counts
 from ..errors import NotEnoughDataError
-from ..tokens import normalize, tokenize
+from ..tokens import capitalized_words, normalize, tokenize
 
 FIRST, SECOND = -1, 1
 """A text's side, and the sign of evidence for it. Zero is neither."""
@@ -200,8 +200,12 @@ class Contest:
 
     @cached_property
     def common_words(self) -> tuple[tuple[str, ...], Sample]:
-        """Where a search looks. Rarer words tell more of a text's topic than of its author."""
-        words = self._widespread(self.in_vocabulary & self.counts.word_mask, _SEARCHED_WORDS)
+        """Where a search looks. Names and rarer words tell more of a topic than of an author."""
+        allowed = self.in_vocabulary & self.counts.word_mask
+        if self.corpus.table is None:
+            names = capitalized_words(self.corpus.texts[row] for row in self.rows[self.known])
+            allowed &= [token not in names for token in self.counts.tokens]
+        words = self._widespread(allowed, _SEARCHED_WORDS)
         return words, self.sample(words)
 
     @cached_property
