@@ -9,6 +9,7 @@ from core.corpus import Corpus
 from core.errors import NoTextError
 from ui import settings
 from ui.cache import forget_own_results
+from ui.upload import file_picker
 from ui.widgets import plain, stop_on_error
 
 OWN_TEXTS_FLAG = "own"
@@ -78,7 +79,7 @@ def corpus_with_text() -> Corpus:
             f"{plain(error)} This page needs it. On a computer that is online, save "
             f"[Project Gutenberg's eBook 1404]({federalist_text.URL}), then add it here."
         )
-    if upload := st.file_uploader("The Federalist Papers as plain text", "txt", max_upload_size=5):
+    if upload := file_picker("The Federalist Papers as plain text", "federalist", 5, type="txt"):
         with stop_on_error():
             st.session_state[_UPLOADED_FEDERALIST] = federalist.from_upload(upload.getvalue())
         st.rerun()

@@ -20,9 +20,9 @@ from ui.widgets import plain
 MultiPartParser.spool_max_size = 0  # No maximum.
 
 
-def file_picker(label: str, key: str, **more: Any) -> Any:
+def file_picker(label: str, key: str, megabytes: float = 1e6, **more: Any) -> Any:
     """An uploader that refuses a file past the host's limit in the browser, before it is sent."""
-    largest = max(math.ceil(min(limits.UPLOAD.value, 1e6)), 1)
+    largest = max(math.ceil(min(limits.UPLOAD.value, megabytes)), 1)
     return st.file_uploader(label, key=key, max_upload_size=largest, **more)
 
 

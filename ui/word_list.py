@@ -49,6 +49,7 @@ def _run(contest: Contest, chooser: Chooser) -> list[str]:
 
 
 def found_by(contest: Contest, chooser: Chooser) -> list[str]:
+    """Cached here too, so that words already found are never refused for want of memory."""
     return cached(_run, contest, chooser)
 
 

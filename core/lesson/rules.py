@@ -46,8 +46,12 @@ def fit_rules(
     contest: Contest, words: Sequence[str], sides: np.ndarray, words_only: bool = False
 ) -> tuple[list[Rule], int]:
     """A rule for each word in turn, from the texts that have a side, and the side for the rest."""
+    return _fit(words, rates(contest, words, words_only), sides)
+
+
+def _fit(words: Sequence[str], table: np.ndarray, sides: np.ndarray) -> tuple[list[Rule], int]:
     rules, left = [], sides
-    for word, word_rates in zip(words, rates(contest, words, words_only).T, strict=True):
+    for word, word_rates in zip(words, table.T, strict=True):
         side = max((FIRST, SECOND), key=lambda each: word_rates[sides == each].mean())
         rules.append(Rule(word, _best_threshold(word_rates, left * side), side))
         left = np.where(_caught(word_rates, rules[-1].threshold), 0, left)
@@ -83,8 +87,8 @@ def apply_rules(
         if FIRST in sides and SECOND in sides:
             instead = dict(zip_longest(found, contest.chosen_by(origin, sides))) if origin else {}
             own = list(filter(None, (instead.get(word, word) for word in words)))
-            refitted = fit_rules(contest, own, sides, words_only)
-            held_out[held] = _decide(rates(contest, own, words_only)[held], *refitted)[1]
+            own_table = table if own == words else rates(contest, own, words_only)
+            held_out[held] = _decide(own_table[held], *_fit(own, own_table, sides))[1]
     leaves, verdicts = _decide(table, rules, otherwise)
     has_words = contest.counts.word_totals > 0
     score = Score.of(contest, verdicts * has_words, held_out * has_words)
