@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import chain, islice
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from scipy import sparse
 
 from ..tokens import is_word, token_spans, tokenize
-from .samples import Texts
+from .samples import Texts, mean_by
 
 MOST_FEATURES = 40_000
 WORD = "Word"
@@ -29,11 +29,23 @@ def commonest_words(known: Texts, size: int) -> tuple[str, ...]:
     return tuple(islice(filter(is_word, known.ranked_tokens), size))
 
 
+class Measured(NamedTuple):
+    """Each owner's mean rates a word, and for each text the vector that a model reads."""
+
+    rates: sparse.csr_array
+    vectors: sparse.csr_array
+
+
+def _averaging(texts: Texts, owners: np.ndarray | None) -> sparse.csr_array:
+    owners = np.zeros(len(texts), dtype=int) if owners is None else owners
+    return mean_by(owners, owners.max(initial=0) + 1).astype(np.float32)
+
+
 class Features(Protocol):
     def fit(self, known: Texts) -> None: ...
 
-    def measure(self, texts: Texts) -> tuple[sparse.csr_array, sparse.csr_array]:
-        """The features' rates a word, and the vectors that a model reads."""
+    def measure(self, texts: Texts, owners: np.ndarray | None = None) -> Measured:
+        """`owners` numbers the texts that are averaged together. By default, all are."""
 
     def describe(self, column: int) -> tuple[str, str]:
         """A feature's kind and spelling."""
@@ -45,9 +57,9 @@ class Words:
     def fit(self, known: Texts) -> None:
         self.tokens_ = known.ranked_tokens[:MOST_FEATURES]
 
-    def measure(self, texts: Texts) -> tuple[sparse.csr_array, sparse.csr_array]:
+    def measure(self, texts: Texts, owners: np.ndarray | None = None) -> Measured:
         rates = texts.rates_of(self.tokens_).astype(np.float32)
-        return rates, rates.sqrt()
+        return Measured(_averaging(texts, owners) @ rates, rates.sqrt())
 
     def describe(self, column: int) -> tuple[str, str]:
         return WORD, self.tokens_[column]
@@ -99,23 +111,24 @@ class Ngrams:
                 runs.append(runs[-1][:-1] << _BITS | symbols[size:])
             yield np.unique(np.concatenate([runs[n - 1] for n in self.sizes]), return_counts=True)
 
-    def measure(self, texts: Texts) -> tuple[sparse.csr_array, sparse.csr_array]:
+    def measure(self, texts: Texts, owners: np.ndarray | None = None) -> Measured:
         # These grow in place, where joining a list of rows would double the memory.
-        columns, rates, values, starts = array("i"), array("f"), array("f"), array("i", [0])
+        columns, values, starts = array("i"), array("f"), array("i", [0])
+        average = _averaging(texts, owners).tocsc()
+        rates = np.zeros((average.shape[0], len(self.codes_)), np.float32)
+        shares = average.data / np.maximum(texts.words, 1)
         ending = np.append(self.codes_, -1)
-        for (codes, counts), words in zip(self._count(texts), texts.words, strict=True):
+        rows = zip(self._count(texts), average.indices, shares, strict=True)
+        for (codes, counts), owner, share in rows:
             places = np.searchsorted(self.codes_, codes)
             hit, weights = ending[places] == codes, self.weigh(counts)
+            rates[owner, places[hit]] += share * counts[hit]
             columns.frombytes(places[hit].astype("i").tobytes())
-            rates.frombytes((counts[hit] / max(words, 1)).astype("f").tobytes())
             values.frombytes((weights[hit] / max(np.linalg.norm(weights), 1)).astype("f").tobytes())
             starts.append(len(columns))
-
-        def table(data: array) -> sparse.csr_array:
-            parts = tuple(map(np.asarray, (data, columns, starts)))
-            return sparse.csr_array(parts, shape=(len(texts), len(self.codes_)))
-
-        return table(rates), table(values)
+        parts = tuple(map(np.asarray, (values, columns, starts)))
+        vectors = sparse.csr_array(parts, shape=(len(texts), len(self.codes_)))
+        return Measured(sparse.csr_array(rates), vectors)
 
     def _spell(self, column: int) -> list[str]:
         code = int(self.codes_[column])

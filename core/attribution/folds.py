@@ -19,7 +19,7 @@ def _topics(samples: Samples) -> sparse.csr_array:
     """TF-IDF, in which the words of a subject outweigh those of a style."""
     words = Words()
     words.fit(samples.pieces)
-    vectors = words.measure(samples.pieces)[1]
+    vectors = words.measure(samples.pieces).vectors
     spread = np.bincount(vectors.indices, minlength=vectors.shape[1])
     return vectors @ sparse.diags_array(
         np.log((1 + vectors.shape[0]) / (1 + spread), dtype=np.float32)

@@ -1,7 +1,7 @@
 """Whether a text is too unlike its best guess to be by any of the candidates."""
 
 import numpy as np
-from scipy import stats
+from scipy.special import stdtrit
 
 from .features import commonest_words
 from .samples import Texts
@@ -73,7 +73,7 @@ class Habits:
             return -np.inf
         usual = self.usual_[apart <= np.quantile(apart, np.clip(40 / len(apart), 1 / 3, 1))]
         spread = usual.std(ddof=1) * np.sqrt(1 + 1 / len(usual))
-        return usual.mean() + stats.t.ppf(FALSE_ALARMS, len(usual) - 1) * max(spread, _LEAST_SPREAD)
+        return usual.mean() + stdtrit(len(usual) - 1, FALSE_ALARMS) * max(spread, _LEAST_SPREAD)
 
 
 def _log_length(words: np.ndarray) -> np.ndarray:

@@ -29,6 +29,11 @@ class Training:
     def candidates(self) -> int:
         return int(self.authors.max()) + 1
 
+    def shares_learned(self) -> np.ndarray:
+        """For each sample, the share of its author's samples that lie in other folds."""
+        cells = np.unique(self.authors * (FOLDS + 1) + self.folds, return_inverse=True)[1]
+        return 1 - np.bincount(cells)[cells] / np.bincount(self.authors)[self.authors]
+
     def hold_out(self, score: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> np.ndarray:
         """`score(learned, asked)` for every fold. Rows run over the samples, then the excerpts."""
         folds = np.concatenate([self.folds, self.folds[self.excerpts.owners]])
@@ -105,8 +110,7 @@ class Delta:
             gaps = -text * authors
         else:
             gaps = np.abs(text - authors) ** (2 if self.measure.metric is mean_euclidean else 1)
-        # Share each distance out among the words, by their part in it.
-        if self.measure.metric is not cosine:
+            # Share each distance out among the words, by their part in it.
             distances = -self._nearness(rates)[:, [best, runner_up], None]
             gaps *= distances / (gaps.sum(axis=2, keepdims=True) + 1e-12)
         pushes = (gaps[:, 1] - gaps[:, 0]).mean(axis=0)
@@ -125,10 +129,8 @@ class Ridge:
 
     def fit(self, training: Training) -> np.ndarray:
         self.features.fit(training.samples)
-        rates, vectors = self.features.measure(training.samples)
-        self.rates_ = mean_by(training.authors, training.candidates).astype(np.float32) @ rates
-        del rates
-        short = self.features.measure(training.excerpts.pieces)[1]
+        self.rates_, vectors = self.features.measure(training.samples, training.authors)
+        short = self.features.measure(training.excerpts.pieces).vectors
         products = np.vstack([inner_products(vectors, vectors), inner_products(short, vectors)])
 
         def solve(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -155,7 +157,7 @@ class Ridge:
         return held_out
 
     def score(self, samples: Texts) -> np.ndarray:
-        return self.features.measure(samples)[1] @ self.weights_ - self.offsets_
+        return self.features.measure(samples).vectors @ self.weights_ - self.offsets_
 
     def clues(self, samples: Texts, best: int, runner_up: int) -> Iterator[Clue]:
         rates, vectors = (table.mean(axis=0) for table in self.features.measure(samples))
