@@ -5,11 +5,13 @@ import resource
 import sys
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from multiprocessing import get_context
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import psutil
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
@@ -98,6 +100,78 @@ def novels() -> None:
     )
 
 
+class Writer(NamedTuple):
+    known: Sequence[str]
+    asked: Sequence[str]
+
+
+def passages(text: str, words: int, count: int) -> list[str]:
+    """Evenly spaced, and clear of the text's two ends if there is room."""
+    every = text.split()
+    middles = (np.arange(count) + 0.5) * len(every) / count
+    starts = np.maximum(middles - words / 2, 0).astype(int)
+    return [" ".join(every[start : start + words]) for start in starts]
+
+
+def shelves(name: str) -> list[list[str]]:
+    corpus = load(name)
+    return [[d.text or "" for d in corpus.documents if d.author == a] for a in corpus.authors]
+
+
+def bloggers() -> Iterator[Writer]:
+    """Those with 2,500 words before their last 1,500, which are asked about in three parts."""
+    table = pd.read_parquet(Path(os.environ["PUBLIUS_DATA"], "blogs/known.parquet"))
+    for _, rows in table[table["author"].isin(table["author"].unique()[1::8])].groupby("author"):
+        posts = list(rows["text"])
+        words = np.cumsum([len(post.split()) for post in posts])
+        early = int(np.searchsorted(words, words[-1] - 1_500, "right"))
+        if early >= 5 and words[early - 1] >= 2_500:
+            yield Writer(posts[:early], passages(" ".join(posts[early:]), 500, 3))
+
+
+def contest(writers: Sequence[Writer], size: int, random: np.random.Generator) -> pd.DataFrame:
+    """One draw of candidates, asked about 40 of their texts and 40 strangers', whole and cut."""
+    chosen = random.choice([at for at, w in enumerate(writers) if w.known], size, replace=False)
+    known = [(at, text) for at in chosen for text in writers[at].known]
+    pool = [(at, text) for at, writer in enumerate(writers) for text in writer.asked]
+    pool = [pool[row] for row in random.permutation(len(pool))]
+    asked = [each for each in pool if each[0] in chosen][:40]
+    asked += [each for each in pool if each[0] not in chosen][:40]
+    asked += [(at, passages(text, 100, 1)[0]) for at, text in asked]
+    verdicts = attribute(
+        Corpus(tuple(Document(str(row), f"W{at}", text) for row, (at, text) in enumerate(known))),
+        Corpus(tuple(Document(str(row), text=text) for row, (_, text) in enumerate(asked))),
+    ).verdicts()
+    return pd.DataFrame(
+        {
+            "candidates": size,
+            "text": "full" if row < len(asked) / 2 else "100 words",
+            "own, right": verdict.author == f"W{at}" if at in chosen else np.nan,
+            "own, wrong": verdict.author not in (None, f"W{at}") if at in chosen else np.nan,
+            "stranger named": np.nan if at in chosen else bool(verdict.author),
+        }
+        for row, ((at, _), verdict) in enumerate(zip(asked, verdicts, strict=True))
+    )
+
+
+def strangers() -> None:
+    """Few candidates, on development data. Each writer's last texts are the unknown ones."""
+    news = [Writer(each[:30], each[30:]) for each in shelves("corpora/c50-train.zip")]
+    fiction = [
+        Writer(each[:-1], passages(each[-1], 2_000, 8))
+        for each in shelves("corpora/british-fiction.zip")
+    ]
+    random = np.random.default_rng(0)
+    for name, writers, sizes, draws in (
+        ("News", news, (2, 3, 5, 10), 12),
+        ("Blogs", list(bloggers()), (2, 3, 5, 10), 20),
+        ("Novels", fiction, (2, 3, 5), 6),
+    ):
+        rows = pd.concat(contest(writers, size, random) for size in sizes for _ in range(draws))
+        shares = rows.set_index(["text", "candidates"]).astype(float).groupby(level=[0, 1]).mean()
+        print(f"{name}, {draws} draws a row\n{shares.map('{:.1%}'.format)}", flush=True)
+
+
 def weigh(name: str, corpus: Corpus) -> None:
     before, start = psutil.Process().memory_info().rss / 1e6, time.process_time()
     attribute(corpus)
@@ -132,7 +206,7 @@ def memory() -> None:
         child.join()
 
 
-PARTS = {part.__name__: part for part in (papers, c50, novels, memory)}
+PARTS = {part.__name__: part for part in (papers, c50, novels, strangers, memory)}
 
 if __name__ == "__main__":
     for chosen in sys.argv[1:] or PARTS:

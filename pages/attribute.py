@@ -30,7 +30,9 @@ from ui.widgets import (
 frame.page("Attribute", "Who wrote the unknown texts?")
 corpus, size = session.corpus(), label_size()
 if len(corpus.authors) > MOST_CANDIDATES and corpus.has_text:
-    st.info(f"This page takes {MOST_CANDIDATES} candidates, and you have {len(corpus.authors):,}.")
+    st.info(
+        f"This page takes up to {MOST_CANDIDATES} candidates, and you have {len(corpus.authors):,}."
+    )
     link("pages/many_authors.py", "Go to Many authors", ":material/groups:")
     st.stop()
 

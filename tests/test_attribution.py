@@ -22,6 +22,7 @@ from core.attribution.calibration import threshold
 from core.attribution.features import Letters, Ngrams, Words
 from core.attribution.folds import NEVER, assign_folds
 from core.attribution.model import FITS_NONE, NO_EVIDENCE, TOO_SHORT, UNCHECKED
+from core.attribution.result import WEAK_MATCH
 from core.attribution.samples import Texts
 from core.attribution.scorers import Ridge, Training
 from core.cli import main
@@ -137,6 +138,33 @@ def test_texts_that_cannot_be_judged_say_why():
     assert [each.reason for each in verdicts] == [*[NO_EVIDENCE] * 3, TOO_SHORT, FITS_NONE]
     assert [each.author for each in verdicts] == [None] * 5
     assert [each.best_guess for each in verdicts[:3]] == [None] * 3
+
+
+@pytest.mark.parametrize("method", ["auto", "cosine"])
+def test_a_style_between_two_candidates_gets_no_verdict_however_it_leans(method):
+    own = [write(ANN, number, 600) for number in range(100, 120)]
+    between = [f"{write(ANN, n, 430)} {write(BEN, n, 170)}" for n in range(100, 120)]
+    known = shelf({ANN: 20, BEN: 20}, words=600)
+    verdicts = attribute(known, unknown(*own, *between), method=method, words=100).verdicts()
+    weak = [verdict for verdict in verdicts[20:] if verdict.reason == WEAK_MATCH]
+    assert sum(verdict.author == ANN for verdict in verdicts[:20]) >= 16
+    assert len(weak) >= 12
+    assert all(verdict.best_guess == ANN and verdict.confidence >= 0.85 for verdict in weak)
+
+
+def test_a_chapter_may_stray_further_than_a_book():
+    def chapter(author, number):
+        return f"{write(author, number, 700)} {write(f'{author} on {number}', 0, 300, 1)}"
+
+    books = [
+        Document(f"{author} {at}", author, " ".join(chapter(author, at + n) for n in range(20)))
+        for author in (ANN, BEN)
+        for at in range(0, 80, 20)
+    ]
+    chapters = unknown(*(chapter(ANN, number) for number in range(100, 120)))
+    verdicts = attribute(Corpus(tuple(books)), chapters).verdicts()
+    assert sum(verdict.reason == FITS_NONE for verdict in verdicts) <= 2
+    assert sum(verdict.author == ANN for verdict in verdicts) >= 5
 
 
 def test_shorter_texts_get_less_confidence():

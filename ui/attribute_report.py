@@ -14,7 +14,7 @@ _LABEL_SIZE = 12
 _MOST_EXPLAINED = 20
 _CANDIDATES_ONLY = (
     "A confidence assumes that one of the candidates wrote the text. A stranger who writes much "
-    "like one of them can pass the check for texts that fit none."
+    "like one of them can still be named, above all among few candidates or from a short text."
 )
 
 
@@ -41,7 +41,8 @@ def how_it_works(result: Attribution) -> list[str]:
         "The known texts are held out in up to ten folds, and texts on one subject go out "
         "together. How often a lead of a given size proved right on them sets the confidence.",
         "A text fits none of the candidates when its commonest words are further from its best "
-        "guess than known texts are from their own authors.",
+        "guess than known texts are from their own authors. It could be by someone else when its "
+        "best guess leads the others by much less than a known text's author does.",
     ]
 
 

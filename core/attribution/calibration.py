@@ -15,7 +15,8 @@ class Trials:
     """Known texts, or excerpts of them, scored by models that had not seen them.
 
     `scores` is trials x candidates x methods. `shortness` is the log of a typical text's length
-    over this one's. `weights` say how many independent texts each trial is worth.
+    over this one's. `weights` say how many independent texts each trial is worth, and
+    `learned` what share of its author's samples the model did see.
     """
 
     scores: np.ndarray
@@ -23,6 +24,7 @@ class Trials:
     shortness: np.ndarray
     weights: np.ndarray
     is_whole: np.ndarray
+    learned: np.ndarray
 
     def rows(self, rows: np.ndarray) -> "Trials":
         return Trials(*(column[rows] for column in vars(self).values()))

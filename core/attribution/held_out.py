@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .calibration import threshold
+from .leads import weakest_share
 
 
 def balanced_accuracy(authors: np.ndarray, guesses: np.ndarray) -> float:
@@ -20,10 +21,10 @@ class HeldOut:
     `methods` holds each method's title, balanced accuracy on its own, and share of the blend.
     """
 
-    candidates: int
     authors: np.ndarray
     guesses: np.ndarray
     confidences: np.ndarray
+    strengths: np.ndarray
     splits_texts: bool
     methods: list[tuple[str, float, float]]
 
@@ -49,3 +50,7 @@ class HeldOut:
 
     def threshold(self, precision: float) -> float:
         return threshold(self.confidences, self.right, precision)
+
+    def answered(self, precision: float) -> np.ndarray:
+        is_sure = self.confidences >= self.threshold(precision)
+        return is_sure & (self.strengths >= weakest_share(precision))

@@ -13,6 +13,7 @@ from .calibration import Trials, fit_blend, fit_confidence
 from .features import Letters, Ngrams, Patterns, Words, commonest_words
 from .folds import FOLDS, NEVER, assign_folds
 from .held_out import HeldOut, balanced_accuracy
+from .leads import Leads
 from .outsiders import Habits
 from .samples import SHORTEST_WORDS, Texts, mean_by
 from .scorers import Clue, Delta, Ridge, Scorer, Training
@@ -29,13 +30,17 @@ UNCHECKED = "No known text could be held out"
 
 @dataclass(frozen=True)
 class Guess:
-    """Candidates by their place in the sorted authors. Any `doubt` rules out a verdict."""
+    """Candidates by their place in the sorted authors. Any `doubt` rules out a verdict.
+
+    `strength` is low where the best guess leads by less than a true author usually does.
+    """
 
     best: int | None
     runner_up: int | None
     confidence: float
     doubt: str = ""
     is_short: bool = False
+    strength: float = 1.0
 
 
 def _scorers(method: str, words: int, has_text: bool) -> list[Scorer]:
@@ -78,9 +83,10 @@ class Model:
         self.typical_, self.longest_ = np.maximum(
             np.quantile(samples.pieces.words, [0.5, 0.9]), SHORTEST_WORDS
         )
+        self.median_words_ = np.median(known.words)
         # Frequencies give no lengths to calibrate on, so only a full sample can be trusted.
         self.shortest_ = np.nan_to_num(
-            np.minimum(np.median(known.words) / 2, SHORTEST_WORDS), nan=sampling.SAMPLE_WORDS
+            np.minimum(self.median_words_ / 2, SHORTEST_WORDS), nan=sampling.SAMPLE_WORDS
         )
         owners = samples.owners
         folds, splits_texts = assign_folds(samples, authors[owners], groups[owners])
@@ -94,7 +100,9 @@ class Model:
         progress(0.9, "Calibrating the confidence")
         trials = self._trials(training, np.stack(scores, axis=2), owners, groups, splits_texts)
         self._calibrate(*trials, splits_texts)
-        self.habits_ = Habits().fit(known, authors, groups)
+        self.habits_ = self.sample_habits_ = Habits().fit(known, authors, groups)
+        if self.median_words_ > self.typical_ and len(owners) > len(known):
+            self.sample_habits_ = Habits().fit(samples.pieces, authors[owners], groups[owners])
         return self
 
     def _shortness(self, words: np.ndarray) -> np.ndarray:
@@ -112,15 +120,18 @@ class Model:
             blend = fit_blend(trials.rows(~out), with_offsets=with_offsets)
             odds[out] = blend(trials.scores[out], trials.shortness[out])
         self.confidence_ = fit_confidence(odds, trials)
+        # Ridge regression tells a stranger better than a Delta does, so it speaks alone if it can.
+        ridges = [at for at, scorer in enumerate(self.scorers_) if isinstance(scorer, Ridge)]
+        self.leads_ = Leads(methods=ridges or [0]).fit(trials)
         texts, odds = trials.rows(trials.is_whole), odds[trials.is_whole]
         sway = self.blend_.weights * np.sqrt(texts.scores.var(axis=1).sum(axis=0)) + 1e-12
         alone = [balanced_accuracy(texts.authors, each) for each in texts.scores.argmax(axis=1).T]
         titles = [scorer.title for scorer in self.scorers_]
         self.held_out_ = HeldOut(
-            candidates=odds.shape[1],
             authors=texts.authors,
             guesses=odds.argmax(axis=1),
             confidences=self.confidence_(odds, texts.shortness),
+            strengths=self.leads_.held_out_strength(texts, odds.argmax(axis=1)),
             splits_texts=splits_texts,
             methods=list(zip(titles, alone, sway / sway.sum(), strict=True)),
         )
@@ -150,6 +161,7 @@ class Model:
             self._shortness(np.concatenate([average @ samples.words, excerpts.pieces.words])),
             worth / np.bincount(sharers)[sharers],
             is_whole,
+            training.shares_learned()[source],
         )
         folds = training.folds[source]
         return trials.rows(folds != NEVER), folds[folds != NEVER]
@@ -173,7 +185,7 @@ class Model:
         odds = self.blend_(scores, shortness)
         best, second = np.argsort(-odds, axis=1, kind="stable")[:, :2].T
         confidences, chance = self.confidence_(odds, shortness), 1 / odds.shape[1]
-        foreign = self.habits_.are_foreign(texts, best)
+        foreign, strengths = self._as_strangers(texts, scores, shortness, best)
         shares_words = texts.rates_of(self.vocabulary_).sum(axis=1) > 0
 
         def judge(row: int) -> Guess:
@@ -182,14 +194,28 @@ class Model:
             pair = int(best[row]), int(second[row])
             if texts.words[row] < self.shortest_:
                 return Guess(*pair, chance, TOO_SHORT)
-            if not len(self.held_out_.authors):
+            if not len(self.held_out_):
                 return Guess(*pair, chance, UNCHECKED)
             if foreign[row]:
                 # The calibration knows only texts by the candidates, so it can't speak for this.
                 return Guess(*pair, chance, FITS_NONE)
-            return Guess(*pair, float(confidences[row]), is_short=shortness[row] > np.log(2))
+            is_short = bool(shortness[row] > np.log(2))
+            return Guess(*pair, float(confidences[row]), "", is_short, float(strengths[row]))
 
         return [judge(row) for row in range(len(texts))]
+
+    def _as_strangers(
+        self, texts: Texts, scores: np.ndarray, shortness: np.ndarray, best: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Whether each text fits none of the candidates, and the strength of its lead."""
+        unlike_texts = self.habits_.are_foreign(texts, best)
+        unlike_samples = self.sample_habits_.are_foreign(texts, best)
+        leads = self.leads_.measure(scores, shortness, best)
+        strengths = self.leads_.strength(leads, shortness)
+        # A chapter strays further than a whole book does, so there a full lead may excuse it.
+        is_part = texts.words < self.median_words_ / 2
+        strengths[unlike_texts & (leads < self.leads_.usual(shortness))] = 0
+        return unlike_texts & (unlike_samples | ~is_part), strengths
 
     def clues(self, text: Texts, best: int, runner_up: int) -> Sequence[Clue]:
         """What tells the two apart in one text, in log odds, with each feature once."""

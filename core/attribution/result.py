@@ -10,12 +10,14 @@ from ..corpus import Document
 from ..errors import PubliusError
 from .features import WORD
 from .held_out import HeldOut
+from .leads import weakest_share
 from .model import Guess, Model
 from .samples import Texts
 
 PRECISION = 0.95
 DONT_KNOW = "Don't know"
 NOT_SURE = "Not sure enough"
+WEAK_MATCH = "Could be by someone else"
 IN_TEXT, IN_BEST, IN_RUNNER_UP = "In this text", "In best guess", "In runner-up"
 _CLUES = {WORD: 12}
 _CLUES_OF_OTHER_KINDS = 5
@@ -87,6 +89,8 @@ class Attribution:
             # The threshold was set on longer texts, so a short one must earn the precision alone.
             needed = max(enough, precision) if guess.is_short else enough
             reason = guess.doubt or (NOT_SURE if guess.confidence < needed else "")
+            if not reason and guess.strength < weakest_share(precision):
+                reason = WEAK_MATCH
             author = None if reason else best
             verdicts.append(Verdict(document.id, author, best, guess.confidence, second, reason))
         return verdicts

@@ -61,7 +61,7 @@ def track_record(result: Attribution, precision: float) -> str:
     held_out = result.held_out
     if not len(held_out):
         return "No known text could be held out, so nothing could be checked."
-    given = held_out.confidences >= held_out.threshold(precision)
+    given = held_out.answered(precision)
     answers = (
         f"{given.sum():,} would get a verdict, {held_out.right[given].sum():,} of them right"
         if given.any()
