@@ -42,6 +42,7 @@ _ALSO_WORDS = _words(
 
 _EDGE = 1_500
 _EDGE_LINES = 12
+_LONGER_THAN_ITS_CREDITS = 200
 _CREDIT = r"(?:authors?(?:\(s\))?|byline|writer|autor(?:in|a|e)?|auteur|автор|作者|著者|المؤلف|लेखक)"
 _NAME = r"\p{Lu}[\p{L}\p{M}'’.-]*"
 _JOINER = r"(?:and|or|with|&|de|van|von|der|la|le|du|da|di)"
@@ -76,6 +77,11 @@ def _fold(word: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", normalize(word))))
 
 
+def _is_names(line: str) -> bool:
+    """Such as "J. SWIFT." or "Jane Austen, Letter 4", but not "Thanks!" or "OK?"."""
+    return not line.endswith(("!", "?")) and bool(_NAME_LINE.fullmatch(re.sub(r"\d", "", line)))
+
+
 class _Names:
     """The ways in which a text may spell the candidates."""
 
@@ -108,13 +114,14 @@ class _Names:
     def _is_signature(self, line: str) -> bool:
         if _fold(line) in self.labels:
             return True
-        if not _NAME_LINE.fullmatch(line):
-            return False
-        words = [_fold(word) for word in _WORD.findall(line)]
-        return words[-1] in self.parts and words[-1] not in _ALSO_WORDS
+        words = map(_fold, _WORD.findall(line))
+        return _is_names(line) and not self.parts.isdisjoint(words)
 
-    def _without_credits(self, lines: list[str], order: Iterable[int]) -> None:
-        """Blank the bylines and signatures among the first few lines in `order`."""
+    def _without_credits(self, lines: list[str], order: Iterable[int], is_long: bool) -> None:
+        """Blank the bylines and signatures among the first few lines in `order`.
+
+        A name on the outermost line goes whoever's it is, as a label may spell it otherwise.
+        """
         seen = 0
         for place in order:
             line = lines[place].strip()
@@ -124,6 +131,7 @@ class _Names:
             if 0 < len(line) < 120 and (
                 (_BYLINE_HINT.search(line.lower()) and _BYLINE.fullmatch(line))
                 or (len(line) < 60 and self._is_signature(line))
+                or (len(line) < 60 and seen == 1 and is_long and _is_names(line))
             ):
                 lines[place] = ""
 
@@ -136,8 +144,9 @@ class _Names:
         lines += text[tail_start:].splitlines(keepends=True)
         if len(lines) < 2:  # A text's only line is the text.
             return text
-        self._without_credits(lines, range(len(lines)))
-        self._without_credits(lines, reversed(range(len(lines))))
+        is_long = len(text) > _LONGER_THAN_ITS_CREDITS
+        for order in (range(len(lines)), range(len(lines) - 1, -1, -1)):
+            self._without_credits(lines, order, is_long)
         if all(lines):
             return text
         return "".join([*lines[:middle], text[head_end:tail_start], *lines[middle:]]).strip()

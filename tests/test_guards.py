@@ -37,12 +37,16 @@ def groups(*texts):
         "Автор: Иван Петров",
         "Mary Ann Quill",
         "-- will",
+        "J. SWIFT.",
+        "Jonathan Swift",
+        "Von Mary Quill",
+        "Mary Quill, Letter 4",
     ],
 )
 def test_a_byline_or_signature_goes_whoever_it_names(byline):
-    assert masked(f"{byline}\n{BODY}", "Quill", "Will") == BODY
+    assert masked(f"{byline}\n{BODY}", "Quill", "Will", "Swift") == BODY
     long = "\n".join([BODY] * 200)
-    assert masked(f"{long}\n{byline}", "Quill", "Will") == long
+    assert masked(f"{long}\n{byline}", "Quill", "Will", "Swift") == long
 
 
 @pytest.mark.parametrize(
@@ -77,6 +81,13 @@ def test_a_name_goes_and_leaves_no_gap(author, text, left):
 )
 def test_nobody_loses_an_ordinary_word(text):
     assert masked(text, "Will", "May", "Author A", "Swift", "Brown", "Quill and Pen") == text
+
+
+@pytest.mark.parametrize("name", ["Jane", "Herta Müller", "Лев Толстой", "— Boz"])
+def test_a_name_on_the_first_or_last_line_goes_though_no_label_has_it(name):
+    letter = "\n".join([*[BODY] * 10, "Yours ever,"])
+    assert masked(f"{name}\n\n{letter}\n{name}\n", "Quill") == letter
+    assert masked(f"{letter}\n{name}\n{letter}", "Quill").count(name) == 1
 
 
 def test_chinese_is_the_same_evidence_with_or_without_spaces():

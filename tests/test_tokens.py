@@ -58,3 +58,9 @@ def test_the_fast_counts_agree_with_the_list(text):
 def test_a_long_text_is_counted_like_a_short_one():
     text = f" It's o'a'clock, {AWKWARD} said\x1cshe. " * 2_000
     assert dict(count_tokens(text)) == dict(Counter(tokenize(text)))
+
+
+def test_every_style_of_quotation_mark_is_one_token():
+    assert {tuple(tokenize(f"{a}so{b}")) for a, b in ("“”", "„“", "«»", "»«", "「」")} == {
+        ('"', "so", '"')
+    }

@@ -9,6 +9,7 @@ from core.lesson import passages
 from core.lesson.contest import Contest
 from core.lesson.markers import usage_table
 from core.lesson.scoring import sides_of
+from core.wording import counted
 from ui import lab_views, lesson, settings, word_list
 from ui.cache import cached
 from ui.charts.base import show_chart
@@ -78,6 +79,7 @@ def whole_text(contest: Contest, chosen: word_list.Chosen) -> None:
         "The chart adds up the evidence from the top of the text to the bottom. Under word rates, "
         "it also drifts while an expected word fails to turn up. A known text is judged by a model "
         "that never saw it."
+        + (" Bylines and the authors' names are taken out." if contest.corpus.table is None else "")
     )
 
 
@@ -98,7 +100,7 @@ def concordance(contest: Contest, chosen: word_list.Chosen) -> None:
         own, total = lines[lines["Author"] == name], uses[contest.groups == name].sum()
         shown = f" (showing {len(own)})" if len(own) < total else ""
         st.markdown(
-            f"**{plain(name)}**: {total:,} {'use' if total == 1 else 'uses'}{shown}, "
+            f"**{plain(name)}**: {counted(total, 'use')}{shown}, "
             f"{usage[f'Rate {name}']:.2f} per 1,000 tokens"
         )
         if len(own):
