@@ -2,18 +2,24 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from .corpus import Document
 
-_DISPUTED = re.compile(r"(disputed|dispt|questioned)[ _-]?(\d*|texts?|papers?|author(ship)?)")
+_DISPUTED = re.compile(
+    r"(disputed|dispt|questioned|uncertain|doubtful)[ _-]?(\d*|texts?|papers?|author(ship)?)"
+    r"|.*\w.*\?"  # "Austen?" is a guess, and no model may learn from it.
+)
 _UNKNOWN = re.compile(
     r"[\s?–—-]*|#?n/a"
-    r"|(unknown|anonymous|anon\.?|unattributed|unlabell?ed|mystery)"
-    r"[ _-]?(\d*|texts?|papers?|author)"
+    r"|(unknown|not known|anonymous|anon\.?|unattributed|unlabell?ed|mystery)"
+    r"[ _-]?(\d*|(?<=[ _-])[a-z]|texts?|papers?|authors?|\(.*)"
+    r"|unbekannt|anonyme?|an[oó]nimo|inconnu|desconocido|sconosciuto|onbekend"
+    r"|неизвест(ен|но|ный)|аноним|佚名|未知|不明|不詳"
 )
+_MOST_LOOKALIKES = 3
 
 
 def _tidy(label: str) -> str:
@@ -28,7 +34,7 @@ def author_key(label: str) -> str:
 
 def unknown_note(label: str) -> str | None:
     """The `Document.note` of a label that names nobody, or None if it is a name."""
-    key = author_key(label).strip("()[] ")
+    key = author_key(label).strip("()[]. ")
     if _DISPUTED.fullmatch(key):
         return "Disputed"
     return "Unknown" if _UNKNOWN.fullmatch(key) else None
@@ -59,3 +65,21 @@ def settle_authors(documents: Sequence[Document]) -> tuple[Document, ...]:
         )
 
     return tuple(map(settle, documents))
+
+
+def lookalikes(authors: Sequence[str]) -> list[str]:
+    """A caution for labels that may be one person, as "Austen" and "Austen, Jane" may."""
+    by_words: dict[frozenset[str], list[str]] = defaultdict(list)
+    for author in authors:
+        plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", author_key(author)))
+        by_words[frozenset(re.findall(r"[^\s,._-]+", plain))].append(author)
+    for words, labels in by_words.items():
+        if len(words) > 1 and words.isdisjoint(("and", "or", "&")):
+            alone = (by_words.get(frozenset([word]), []) for word in sorted(words))
+            labels += [label for found in alone for label in found]
+    return [
+        f"{' and '.join(f'“{label}”' for label in labels)} count as different authors. "
+        "If they are one person, give them one label."
+        for labels in by_words.values()
+        if len(labels) > 1
+    ][:_MOST_LOOKALIKES]

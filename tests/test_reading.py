@@ -11,6 +11,7 @@ from hypothesis import strategies as some
 
 from core.cli import main
 from core.errors import PubliusError, TooLargeError, UnreadableError
+from core.labels import lookalikes
 from core.reading import read_files, read_pasted, read_path
 
 
@@ -42,6 +43,14 @@ def labels(reading):
         {"Victorians/Ann_a.txt": "Ann", "Victorians/Bob_b.txt": "Bob"},
         {"Ann_a.txt": "Ann", "disputed/Bob_b.txt": None},
         {"Ann/a.txt": "Ann", "Ann/b.txt": "Ann"},
+        {"Letters/Ann/a.txt": "Ann", "Poems/Ann/b.txt": "Ann", "Poems/Bob/c.txt": "Bob"},
+        {"Letters/Ann_a.txt": "Ann", "Novels/Bob_b.txt": "Bob"},
+        {"Whigs/Ann/a.txt": "Ann", "Whigs/Bob/b.txt": "Bob", "Disputed/c.txt": None, "d.txt": None},
+        {"Ann/a.txt": "Ann", "Ann/disputed/b.txt": None, "Bob/c.txt": "Bob"},
+        {"Mystery/Ann/a.txt": "Ann", "Mystery/Bob/b.txt": "Bob"},
+        {"Mystery/Ann_a.txt": None, "Mystery/b.txt": None},
+        {"Ann - One.txt": "Ann", "Ann - part_2.txt": "Ann", "Bob – One.txt": "Bob"},
+        {"One - Ann.txt": None, "Two - Ann.txt": None, "Three - Bob.txt": None},
         {"chapter_1.txt": None, "01_start.txt": None, "letter.txt": None},
     ],
 )
@@ -56,6 +65,48 @@ def test_authors_come_from_folders_or_names_however_they_arrive(layout, tmp_path
     for reading in (read_files(files), read_files(archive), read_path(tmp_path)):
         assert {name: who and who.lower() for name, who in labels(reading).items()} == expected
         assert len(reading.corpus.authors) == len(set(expected.values()) - {None})
+
+
+def test_folders_that_could_be_the_authors_are_named():
+    reading = read_files(named("1800s/Ann/a.txt", "1800s/Bob/b.txt", "1900s/Ann/c.txt"))
+    assert '"Ann", were not taken for authors' in reading.notes[-1]
+
+
+def test_a_zip_in_a_local_code_page_is_flagged():
+    archive = zipped({"xxxxxxx/a.txt": "Words"}).replace(b"xxxxxxx", "Толстой".encode("cp866"))
+    assert "garbled" in read_files([("a.zip", archive)]).notes[0]
+    assert "garbled" not in read_files([("a.zip", zipped({"Толстой/a.txt": "Words"}))]).notes[0]
+
+
+def test_labels_that_may_be_one_person_are_named():
+    [caution] = lookalikes(["Austen", "Austen, Jane", "Jane Austen", "Eliot", "Austen and Eliot"])
+    assert caution.startswith("“Austen, Jane” and “Jane Austen” and “Austen” count")
+    assert lookalikes(["Brontë", "Bronte"])
+    assert not lookalikes(["Anne Brontë", "Emily Brontë", "Author 1", "Author 2"])
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Text,Author\na.txt,Ann\nb.txt,Bob",
+        "Title,Author,Contents\na,Ann,Of a ball\nb,Bob,Of the weather",
+        "Datei;Verfasser;Jahr\na.txt;Ann;1800\nb.txt;Bob;1801",
+    ],
+)
+def test_a_table_that_names_the_files_is_not_taken_for_texts(table):
+    reading = read_files([("0.csv", table.encode()), *named("a.txt", "b.txt")])
+    assert labels(reading) == {"a.txt": "Ann", "b.txt": "Bob"}
+
+
+def test_a_list_of_the_files_with_no_author_column_says_so():
+    reading = read_files([("list.csv", b"Name,Hand,Year\na.txt,Ann,1800"), *named("a.txt")])
+    assert 'no column headed "author"' in reading.skipped[0].reason
+
+
+def test_a_table_of_texts_keeps_its_place_among_files():
+    table = b"id,author,text\n1,Ann,One\n2,Bob,Two"
+    files = [*named("1.txt"), ("a.csv", table), *named("2.txt")]
+    assert read_files(files).corpus.ids == ("1.txt", "1", "2", "2.txt")
 
 
 def test_a_zip_for_each_author():
@@ -206,7 +257,7 @@ def test_inspect_reports_what_was_read(tmp_path, capsys):
         "skipped": [{"name": "Bob_c.txt", "reason": "It is empty."}],
         "short": 2,
         "copies": 0,
-        "notes": ["Authors come from file names."],
+        "notes": ["Authors come from file names, up to the first underscore or dash."],
     }
     assert main(["inspect", str(tmp_path)]) == 0
     assert "Bob_c.txt: It is empty." in capsys.readouterr().out

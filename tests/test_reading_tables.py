@@ -3,6 +3,7 @@
 import csv
 import io
 
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -97,8 +98,9 @@ def test_the_other_formats(name, save):
 def test_labels_that_mean_unknown_or_the_same_author():
     typed = ["Austen", "austen ", "AUSTEN", "Eliot", "Austen and Eliot", "Austen or Eliot"]
     typed += ["", " ", "Unknown", "DISPUTED", "anonymous", "?"]
+    typed += ["Austen?", "unknown.", "Unknown B", "Unknown (Eliot)", "unbekannt", "佚名"]
     corpus = read(delimited([["author", "text"], *([who, "Words"] for who in typed)])).corpus
-    assert corpus.labels.tolist() == ["Austen"] * 3 + ["Eliot", "Austen and Eliot"] + [None] * 7
+    assert corpus.labels.tolist() == ["Austen"] * 3 + ["Eliot", "Austen and Eliot"] + [None] * 13
 
 
 @pytest.mark.parametrize("table", ["id,text\n1,One\n2,\n3,Three\n", 'text\nOne\n""\nThree\n'])
@@ -121,6 +123,35 @@ def test_tables_typed_by_hand():
 def test_columns_of_numbers_beside_the_texts_are_passed_over():
     table = "Export\nid,author,year,likes,text\n1,Ann,1990,4,One two\n2,Bob,1991,5,Three four\n"
     assert records(read(table)) == [("1", "Ann", "One two"), ("2", "Bob", "Three four")]
+
+
+def test_a_column_far_longer_than_the_texts_is_named():
+    [(name, reason)] = read(f"author,text,copied\nAnn,A title,{'word ' * 90}\n").skipped
+    assert name == 'table.csv, column "copied"'
+    assert 'far longer than "text"' in reason
+
+
+def test_an_author_merged_down_rows_under_a_title_that_names_one():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    rows = [["Author", "M. Smith", "Date"], [], ["Text", "Author"], ["One", "Ann"], ["Two"]]
+    for row in [*rows, ["Three"]]:
+        book.active.append(row)
+    book.active.merge_cells("B4:B5")
+    book.save(saved)
+    expected = [("1", "Ann", "One"), ("2", "Ann", "Two"), ("3", None, "Three")]
+    assert records(read(saved.getvalue(), "a.xlsx")) == expected
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "word,a_1,b_1,Total\nof,5,6,11\ntotal,1,0,1\nTOTAL,6,6,\n",
+        "id,author,Total words,of,total\na_1,a,900,5,1\nb_1,b,800,6,0\nTotal,,,11,1\n",
+    ],
+)
+def test_totals_are_neither_texts_nor_words(table):
+    assert read(table).corpus.ids == ("a_1", "b_1")
+    assert numbers(read(table)) == (("of", "total"), [[5, 1], [6, 0]], False)
 
 
 def test_a_cell_may_hold_a_novel():

@@ -10,6 +10,7 @@ import pandas as pd
 import streamlit as st
 
 from core.guards import SHORT_TEXT_WORDS
+from core.labels import lookalikes
 from ui import upload_desk
 from ui.upload_desk import Desk
 from ui.widgets import csv_button, plain, show_table
@@ -68,6 +69,7 @@ def cautions(desk: Desk, documents: pd.DataFrame) -> None:
                 show_table(table, "skipped", alt="Each skipped file or row, and why")
     kept = ~documents["Leave out"].to_numpy()
     sentences = list(map(plain, desk.notes[:3]))
+    sentences += (f":orange[{plain(each)}]" for each in lookalikes(desk.study.corpus.authors))
     if short := int((desk.survey.short & kept).sum()):
         sentences.append(f"**{short:,} too short** to judge well (under {SHORT_TEXT_WORDS} words).")
     if copies := int(kept.sum()) - len(np.unique(desk.survey.original[kept])):
@@ -159,7 +161,8 @@ def editors(desk: Desk, documents: pd.DataFrame) -> None:
         key = f"study:documents:{desk.edition}:{hash(tuple(ids))}"
         _editor(shown, key, lambda row: [ids[row]], "Documents and their authors", redraw=False)
     hint = "Fill in the authors in a spreadsheet and add the file below, to label many at once."
-    csv_button(documents, "documents", "Download this list", help=hint, type="tertiary")
+    listed = documents.drop(columns="Leave out")  # Adding the file back sets only the authors.
+    csv_button(listed, "documents", "Download this list", help=hint, type="tertiary")
 
 
 def preview(desk: Desk) -> None:

@@ -6,17 +6,19 @@ from pathlib import Path
 
 from ..corpus import Corpus
 from ..errors import PubliusError
+from ..labels import lookalikes
 from ..reading import read_path
 from .console import say
 
 
 def read_corpus(path: Path, *, labelled: bool = True) -> Corpus:
-    """Read, and tell of what was skipped, and of why no author was found where one is needed."""
+    """Read, and tell of what was skipped, and of doubtful or missing authors where they matter."""
     reading = read_path(path, labelled=labelled)
     for name, reason in reading.skipped:
         say(f"Skipped {name}: {reason}", sys.stderr)
-    if labelled and not reading.corpus.authors:
-        for note in reading.notes:
+    if labelled:
+        authors = reading.corpus.authors
+        for note in lookalikes(authors) if len(authors) > 1 else reading.notes:
             say(note, sys.stderr)
     return reading.corpus
 
@@ -28,6 +30,8 @@ def check_out(out: Path, *inputs: Path | None, is_result: Callable[[Path], bool]
     """
     if out.is_dir() or not out.parent.is_dir():
         raise PubliusError(f"--out must name a file in a folder that exists, and {out} does not.")
+    if out.suffix.lower() in (".xlsx", ".xls"):
+        raise PubliusError("Publius writes no Excel files: end --out in .csv, which Excel opens.")
     for source in (each for each in inputs if each and each.exists() and out.exists()):
         is_inside = any(map(source.samefile, out.resolve().parents))
         if out.samefile(source) or (is_inside and not is_result(out)):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..guards import SHORT_TEXT_WORDS
+from ..labels import lookalikes
 from ..reading import Reading, read_path
 from ..study import Survey
 from .console import say
@@ -31,7 +32,7 @@ def summarize(reading: Reading) -> dict[str, Any]:
         "skipped": [skip._asdict() for skip in reading.skipped],
         "short": int(survey.short.sum()),
         "copies": int(survey.copies.sum()),
-        "notes": list(reading.notes),
+        "notes": [*reading.notes, *lookalikes(corpus.authors)],
     }
 
 

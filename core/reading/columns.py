@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 # Within a role, an earlier heading wins over a later one.
 _HEADINGS = {
-    "text": "text texts fulltext content contents body essay post message article passage excerpt "
-    "tweet review speech lyrics texte texto testo tekst текст sentence paragraph comment",
-    "author": "author authors authorname writer autor auteur autore автор creator authorid label "
-    "speaker username user userid blogger by",
-    "id": "id docid documentid textid filename file filepath path document doc paper no number",
-    "title": "title titel titre",
-    "date": "date year",
+    "text": "text texts fulltext transcription transcript content contents body essay post message "
+    "article passage excerpt tweet review speech lyrics poem letter texte texto testo tekst текст "
+    "正文 本文 文本 sentence paragraph comment",
+    "author": "author authors authorname writer poet autor autorin verfasser auteur autore автор "
+    "作者 著者 creator authorid label speaker username user userid blogger by",
+    "id": "id docid documentid textid filename file filepath path datei dateiname fichier archivo "
+    "файл document doc paper no number",
+    "title": "title titel titre título titolo название 标题",
+    "date": "date year datum jahr",
 }
 _MEANINGS = {
     heading: (role, rank)

@@ -19,6 +19,7 @@ from .tables import Row, Table, is_number
 _WORD_HEADINGS = ("word", "words", "token", "tokens", "term", "terms", "feature", "features")
 _LABEL_HEADINGS = ("id", "docid", "author", "year", "date", "rank")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_TOTAL = re.compile(r"(grand|row|column)?(total|sum)s?(words|tokens)?|(word|token)count|length")
 _MISSING = ("", "-", "–")
 
 
@@ -86,14 +87,17 @@ def _words_run_down(corner: str, side: Sequence[str], top: Sequence[str]) -> boo
     return lead > 0 if abs(lead) > 0.5 else len(side) > len(top)
 
 
-def _without_totals(matrix: np.ndarray, names: Sequence[str]) -> list[int]:
-    """The rows to keep. "Total" is also a word, so only a row that is the sum is dropped."""
-    return [
-        place
-        for place, name in enumerate(names)
-        if squeeze(name) not in ("total", "totals", "sum", "grandtotal")
-        or not np.allclose(2 * matrix[place], matrix.sum(axis=0), rtol=1e-3)
-    ]
+def _without_totals(matrix: np.ndarray, names: Sequence[str], across: Sequence[str]) -> list[int]:
+    """The rows to keep. "Total" is also a word, so only a row that holds all the rest goes."""
+    suspect, crossing = (
+        np.array([bool(_TOTAL.fullmatch(squeeze(name))) for name in each])
+        for each in (names, across)
+    )
+    if suspect.all():
+        return list(range(len(names)))
+    rest = matrix[~suspect].sum(axis=0)
+    holds_all = (matrix >= 0.999 * rest)[:, ~crossing].all(axis=1)
+    return np.flatnonzero(~(suspect & holds_all)).tolist()
 
 
 def _label_columns(header: Row, rows: list[Row]) -> list[int]:
@@ -145,7 +149,8 @@ def read_frequencies(table: Table) -> tuple[list[Document], Counts]:
         matrix, side, top = matrix.T, top, side
     if "" in side or "" in top:
         raise UnreadableError("One of its rows or columns of numbers has no name.")
-    kept_rows, kept_columns = _without_totals(matrix, side), _without_totals(matrix.T, top)
+    kept_rows = _without_totals(matrix, side, top)
+    kept_columns = _without_totals(matrix.T, top, side)
     documents = [_document(side[row], authors[row]) for row in kept_rows]
     return documents, _counts(matrix[kept_rows][:, kept_columns], [top[c] for c in kept_columns])
 

@@ -1,8 +1,7 @@
 """From files of every kind to one corpus."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -16,13 +15,15 @@ from .cleaning import clean
 from .columns import listing, squeeze
 from .formats import decode, read_prose, suffix_of
 from .frequencies import read_frequencies, stack
-from .layout import authors_from_paths, split_name
-from .metadata import apply_metadata
+from .ids import with_unique_ids
+from .layout import label_paths
+from .metadata import FileNames, apply_metadata
 from .records import holds_texts, read_records
 from .result import Entry, File, Reading, Skipped
 from .sources import Walker, skipping
 from .study_file import SUFFIX, open_study
-from .tables import TABLE_SUFFIXES, Table, from_delimited, looks_like_table, read_tables
+from .table_files import TABLE_SUFFIXES, read_tables
+from .tables import Table, from_delimited, looks_like_table
 
 _ABOUT_THE_CORPUS = re.compile(
     r"(readme|licen[cs]e|wordlist|stylo_config)(\.txt|\.md)?|publius-report[ (\d)]*\.html"
@@ -73,10 +74,11 @@ class _Load:
         self.notes: list[str] = []
         earlier = onto.documents if onto else ()
         self.tally = limits.Tally(held=sum(len(document.text or "") for document in earlier))
-        self.walker = Walker(self.tally, self.skipped)
+        self.walker = Walker(self.tally, self.skipped, self.notes)
         self.entries = [Entry(document, PurePosixPath(), is_row=True) for document in earlier]
         self.first_new = len(earlier)
         self.counts = onto.table if onto else None
+        self.text_tables: list[tuple[int, Table]] = []
         self.other_tables: list[Table] = []
         self.counted_studies: list[tuple[PurePosixPath, Corpus]] = []
         self.listed: set[int] = set()
@@ -85,6 +87,7 @@ class _Load:
         for file in files:
             with skipping(file.path, self.skipped):
                 self._read(file)
+        self._read_text_tables()
         self._refuse_texts_beside_counts()
         for table in self.other_tables:
             with skipping(table.path, self.skipped):
@@ -95,7 +98,9 @@ class _Load:
         if len(self.entries) == self.first_new and not self.listed:
             raise UnreadableError(self._why_nothing())
         self._label_files()
-        documents = settle_authors(list(self._with_unique_ids()))
+        documents = settle_authors(
+            list(with_unique_ids(self.entries, self.first_new, self.skipped))
+        )
         limits.check_corpus(documents)
         candidates = Corpus(documents).authors if self.labelled else ()
         counts = self.counts and mask_table(self.counts, candidates)
@@ -126,8 +131,8 @@ class _Load:
     def _add_study(self, file: File) -> None:
         study = open_study(file.data, self.tally)
         corpus = study.corpus
-        if study.left_out:
-            self.notes.append(f"Left out, as marked in {file.path}: {len(study.left_out):,}.")
+        reason = f"It is marked as left out in {file.path}."
+        self.skipped += (Skipped(name, reason) for name in sorted(study.left_out))
         if corpus.table:
             self.counted_studies.append((file.path, corpus))
         else:
@@ -137,18 +142,27 @@ class _Load:
         for table in tables:
             if "bestguess" in map(squeeze, table.header):
                 self.skipped.append(Skipped(str(table.path), _VERDICTS))
-                continue
-            if not holds_texts(table):
+            elif not holds_texts(table):
+                self.other_tables.append(table)
+            else:
+                self.text_tables.append((len(self.entries), table))
+
+    def _read_text_tables(self) -> None:
+        """Once every file is known, since a table that names them holds remarks and not texts."""
+        files, added = FileNames(self.entries), 0
+        for place, table in self.text_tables:
+            if files.are_listed_in(table):
                 self.other_tables.append(table)
                 continue
             limits.DOCUMENTS.check(len(self.entries) + len(table.rows))
             with skipping(table.path, self.skipped):
-                for row in read_records(table, keep_blanks=not self.labelled):
-                    if isinstance(row, Skipped):
-                        self.skipped.append(row)
-                    else:
-                        self.entries.append(row)
+                rows = list(read_records(table, keep_blanks=not self.labelled))
+                entries = [row for row in rows if isinstance(row, Entry)]
+                self.skipped += (row for row in rows if isinstance(row, Skipped))
+                self.entries[place + added : place + added] = entries
+                added += len(entries)
                 self._note_columns(table)
+        self.text_tables.clear()  # Their rows are a second copy of the texts.
 
     def _note_columns(self, table: Table) -> None:
         if "author" in table.columns:
@@ -167,6 +181,11 @@ class _Load:
         if listed := apply_metadata(table, self.entries, self.skipped):
             self.listed |= listed
             self._note_columns(table)
+        elif FileNames(self.entries).are_named_in(table):
+            raise UnreadableError(
+                'It lists the files, but has no column headed "author". '
+                f"Its header reads {listing(table.header)}."
+            )
         else:
             self._add_counts(table.path, *read_frequencies(table))
 
@@ -204,37 +223,12 @@ class _Load:
         complete = self.listed if 2 * len(unlisted) <= len(files) else set()
         listed = {self.entries[place].document.author or "" for place in complete}
         paths = [self.entries[place].source for place in files]
-        authors, origins = authors_from_paths(paths, listed, trust_lone_folder=self.labelled)
-        for place, path, author in zip(files, paths, authors, strict=True):
+        labels, notes = label_paths(paths, listed, trust_lone_folder=self.labelled)
+        for place, path, (author, title) in zip(files, paths, labels, strict=True):
             if place not in self.listed:
-                named, title = split_name(path)
-                document = self.entries[place].document
-                document = replace(document, author=author, title=title if named == author else "")
+                document = replace(self.entries[place].document, author=author, title=title)
                 self.entries[place] = Entry(document, path)
-        if origins and unlisted:
-            self.notes.append(f"Authors come from {' and '.join(origins)}.")
+        self.notes += notes if unlisted else ()
         nameless = sum(self.entries[place].document.author is None for place in unlisted)
         if self.listed and nameless:
             self.notes.append(f"Files that are unknown because no table lists them: {nameless:,}.")
-
-    def _with_unique_ids(self) -> Iterator[Document]:
-        """Where ids collide, add the folder or the table's name, and failing that a number."""
-        earlier = {entry.document.id: entry.document for entry in self.entries[: self.first_new]}
-        yield from earlier.values()
-        new = self.entries[self.first_new :]
-        sources = Counter(name for name, _ in {(entry.document.id, entry.source) for entry in new})
-        taken, tried = set(earlier), Counter[str]()
-        for document, source, is_row in new:
-            twin = earlier.get(document.id)
-            if twin and document.text and twin.text == document.text:
-                self.skipped.append(Skipped(document.id, "It is already loaded."))
-                continue
-            name = document.id
-            if twin or sources[name] > 1:
-                name = f"{source}/{name}".removeprefix("./") if is_row else str(source)
-            unique = name
-            while unique in taken or (unique != document.id and unique in sources):
-                tried[name] += 1
-                unique = f"{name} ({tried[name] + 1})"
-            taken.add(unique)
-            yield document if unique == document.id else replace(document, id=unique)

@@ -1,13 +1,18 @@
 """A table that lists files and their authors."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from ..labels import author_key
 from .result import Entry, Skipped
 from .tables import Table, is_number
+
+_SUFFIX = re.compile(r"\.[A-Za-z]{2,8}$")
+_SAMPLE, _LONGEST_REMARK = 50, 300
 
 
 def _key(name: str) -> str:
@@ -24,6 +29,30 @@ def _places_by_name(entries: Sequence[Entry]) -> dict[str, list[int]]:
         for name in set(map(_key, names)):
             places[name].append(place)
     return dict(places)
+
+
+class FileNames:
+    """The loaded files, to tell a table about them from a table of texts or counts."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._files = [entry for entry in entries if _SUFFIX.search(entry.document.id)]
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return set(_places_by_name(self._files))
+
+    def are_named_in(self, table: Table) -> bool:
+        """Bare numbers don't count: rows and files are both numbered from 1."""
+        sample = table.rows[:_SAMPLE]
+        cells = (
+            (cell for cell in row if len(cell) < 300 and not is_number(cell)) for row in sample
+        )
+        return 2 * sum(not self._names.isdisjoint(map(_key, row)) for row in cells) > len(sample)
+
+    def are_listed_in(self, table: Table) -> bool:
+        """Whether a table with a text column only labels the files, with a remark on each."""
+        is_brief = table.mean_length(table.columns["text"]) < _LONGEST_REMARK
+        return is_brief and "author" in table.columns and self.are_named_in(table)
 
 
 def apply_metadata(table: Table, entries: list[Entry], skipped: list[Skipped]) -> set[int]:
@@ -47,7 +76,7 @@ def apply_metadata(table: Table, entries: list[Entry], skipped: list[Skipped]) -
         column
         for column in range(width)
         if column != table.columns["author"]
-        and (column == named or not all(is_number(row[column]) for row in rows[:50]))
+        and (column == named or not all(is_number(row[column]) for row in rows[:_SAMPLE]))
     ]
     column = max(candidates, key=matches, default=None)
     if column is None or not matches(column)[0]:

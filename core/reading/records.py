@@ -10,6 +10,8 @@ from .columns import squeeze
 from .result import Entry, Skipped
 from .tables import Row, Table, is_number
 
+_SHORTEST_PROSE = 200
+
 
 def holds_texts(table: Table) -> bool:
     """False also for a table of counts in which "text" heads a word or the documents' names."""
@@ -32,6 +34,19 @@ def _check_unambiguous(table: Table) -> None:
             raise UnreadableError(f'Two of its columns are headed "{heading}": rename one.')
 
 
+def _longer_columns(table: Table) -> Iterator[Skipped]:
+    """Where "Text" heads titles, the texts themselves are under some other heading."""
+    text = table.columns["text"]
+    least = max(5 * table.mean_length(text), _SHORTEST_PROSE)
+    for place, heading in enumerate(table.header):
+        if table.mean_length(place) > least:
+            yield Skipped(
+                f'{table.path}, column "{heading.strip()[:40]}"',
+                f'It is far longer than "{table.header[text].strip()}", which was read as the '
+                'texts. If it holds them, make it the only column headed "text".',
+            )
+
+
 def _fitted(row: Row, table: Table, width: int) -> Row | None:
     """The row at the header's width, or None if its extra cells leave the columns in doubt."""
     if not table.separator or not any(map(str.strip, row[len(table.header) :])):
@@ -47,6 +62,7 @@ def read_records(table: Table, keep_blanks: bool) -> Iterator[Entry | Skipped]:
     _check_unambiguous(table)
     if not table.rows:
         raise UnreadableError("It has a header and no rows.")
+    yield from _longer_columns(table)
     width = max(place for place, heading in enumerate(table.header, 1) if heading.strip())
     for number, ragged in enumerate(table.rows, 1):
         row = _fitted(ragged, table, width)

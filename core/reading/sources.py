@@ -14,6 +14,7 @@ from ..errors import PubliusError, UnreadableError
 from .result import File, Skipped
 
 _JUNK = re.compile(r"__macosx|__pycache__|thumbs\.db|desktop\.ini|icon\r|~\$.*|\.(?!\.?$).*|.*~")
+_BOXES = re.compile("[\u2190-\u25a0]")
 _DEEPEST_ZIP = 3
 _ENCRYPTED_FLAG, _UTF8_NAME_FLAG = 0x1, 0x800
 
@@ -61,6 +62,11 @@ def _member_name(member: zipfile.ZipInfo) -> str:
     return member.filename
 
 
+def _is_garbled(member: zipfile.ZipInfo) -> bool:
+    """Windows writes names in the local code page, and zip reads most of those as box drawing."""
+    return not member.flag_bits & _UTF8_NAME_FLAG and bool(_BOXES.search(_member_name(member)))
+
+
 def open_zip(data: bytes, tally: limits.Tally, kind: str = "a zip") -> zipfile.ZipFile:
     """Open an archive, after counting all that it says it holds against the limit."""
     with corrupt_as(kind):
@@ -83,8 +89,8 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 class Walker:
     """Yields the files to read, and notes in `skipped` those that can't be opened."""
 
-    def __init__(self, tally: limits.Tally, skipped: list[Skipped]) -> None:
-        self.tally, self.skipped = tally, skipped
+    def __init__(self, tally: limits.Tally, skipped: list[Skipped], notes: list[str]) -> None:
+        self.tally, self.skipped, self.notes = tally, skipped, notes
 
     def uploads(self, files: Iterable[tuple[str, bytes]]) -> Iterator[File]:
         named = [File(_tidy_path(name), data) for name, data in files]
@@ -143,6 +149,11 @@ class Walker:
             self.tally.add(limits.FILES, len(archive.infolist()))
             named = [(_tidy_path(_member_name(m)), m) for m in archive.infolist() if not m.is_dir()]
             members = [(path, member) for path, member in named if not _is_junk(path)]
+            if any(_is_garbled(member) for _, member in members):
+                self.notes.append(
+                    f"{file.path} doesn't say what alphabet its names are in. If they look "
+                    "garbled, unzip it and load the folder, or the authors' names stay as evidence."
+                )
             if not members:
                 raise UnreadableError("It is empty.")
             for path, member in sorted(members, key=lambda pair: _natural_order(str(pair[0]))):

@@ -1,29 +1,20 @@
-"""CSV, xlsx, JSON and Parquet to one shape: a header, and rows of cells as text."""
+"""A header and rows of cells as text, found in a grid or in delimited text."""
 
 import csv
-import datetime
-import io
-import json
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
 from pathlib import PurePosixPath
 
-from .. import limits
 from ..errors import UnreadableError
 from .columns import find_columns
-from .formats import check_office_file, decode, suffix_of
-from .result import File
-from .sources import corrupt_as
 
 Row = list[str]
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".parquet")
 _SEPARATORS = "\t,;| "
-_ROWS_TO_SEARCH = 30
+_ROWS_TO_SEARCH, _MOST_TITLE_ROWS = 30, 6
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _NUMBER = re.compile(r"\s*[-+]?[.,]?[0-9][0-9.,'\s]*(?:[eE][-+]?[0-9]+)?\s*%?\s*")
 _ENDS_IN_NUMBERS = re.compile(r"(?:[ \t,;]+\"?[0-9][0-9.eE%-]*\"?){2}[ \t,;]*$")
@@ -44,6 +35,11 @@ class Table:
     def columns(self) -> dict[str, int]:
         return find_columns(self.header)
 
+    def mean_length(self, column: int) -> float:
+        """Of a column's cells, in characters, going by the first rows."""
+        cells = [row[column] if column < len(row) else "" for row in self.rows[:200]]
+        return sum(map(len, cells)) / max(len(cells), 1)
+
 
 def is_number(cell: str) -> bool:
     return len(cell) < 40 and _NUMBER.fullmatch(cell) is not None
@@ -62,6 +58,9 @@ def _find_header(rows: list[Row]) -> tuple[tuple[int, int], int]:
         if width > 2 and sum(map(is_number, numeric[-1])) > 1:
             return (min(len(find_columns(rows[place])), 2) + 1, width), place
     roles = [len(find_columns(row)) for row in rows]
+    for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if {"author", "text"} <= find_columns(row).keys():
+            return (roles[place], _filled(row)), place
     # A row of data can hold a heading's word, so the first row wins unless it is a mere title.
     for place, row in enumerate(rows):
         if roles[place] > 1 or (roles[place] == max(roles) == 1):
@@ -70,7 +69,7 @@ def _find_header(rows: list[Row]) -> tuple[tuple[int, int], int]:
     return (0, 0), place
 
 
-def _from_grid(path: PurePosixPath, grid: Iterable[Row], separator: str = "") -> Table:
+def from_grid(path: PurePosixPath, grid: Iterable[Row], separator: str = "") -> Table:
     # A lone quoted blank is how a table of one column spells a blank text.
     rows = [row for row in grid if any(map(str.strip, row)) or (separator and row == [""])]
     if rows and rows[0][0].startswith("```"):  # Copied from Markdown, with its fence.
@@ -124,7 +123,7 @@ def from_delimited(path: PurePosixPath, text: str) -> Table:
         separator = max(",\t;", key=next(_lines(text), "").count)
     else:
         separator = max(scores, key=lambda separator: scores[separator])
-    return _from_grid(path, _split_rows(text, separator), separator)
+    return from_grid(path, _split_rows(text, separator), separator)
 
 
 def looks_like_table(text: str) -> bool:
@@ -145,105 +144,3 @@ def looks_like_table(text: str) -> bool:
         if len(line) < 200 and separator in line and separator in below
         for cells in [line.split(separator)]
     )
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, bytes):
-        return decode(value)
-    if value is None or value != value:  # NaN is the one value unequal to itself.
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, datetime.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, list):
-        return "\n".join(map(_as_text, value))
-    return str(value)
-
-
-def _counted(rows: Iterable[Iterable[object]], tally: limits.Tally) -> Iterator[Row]:
-    """Cells as text, counted as unpacked: a small file can repeat one long cell endlessly."""
-    for values in rows:
-        row = list(map(_as_text, values))
-        tally.add_bytes(limits.UNPACKED, sum(map(len, row)) + len(row))
-        yield row
-
-
-def _sheets(file: File, tally: limits.Tally) -> list[Table]:
-    import openpyxl
-    from openpyxl.utils.escape import unescape
-
-    check_office_file(file.data, tally, "an Excel file")
-    grids = {}
-    with corrupt_as("an Excel file"), warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # Some programs write a wrong size.
-            rows = _counted(sheet.iter_rows(values_only=True), tally)
-            if grid := [list(map(unescape, row)) for row in rows if _filled(row)]:
-                grids[sheet.title] = grid
-    if not grids:
-        raise UnreadableError("It is empty.")
-    return [
-        _from_grid(file.path / title if len(grids) > 1 else file.path, grid)
-        for title, grid in grids.items()
-    ]
-
-
-def _json(file: File, tally: limits.Tally) -> Table:
-    text = decode(file.data).strip()
-    decoder, gap = json.JSONDecoder(strict=False), re.compile(r"[\s,]*")
-    values, place = [], 0
-    while place < len(text):  # One value or many, on one line each or not.
-        try:
-            value, place = decoder.raw_decode(text, place)
-        except (ValueError, RecursionError):
-            line = text.count("\n", 0, place) + 1
-            raise UnreadableError(
-                f"It is corrupt: what starts at line {line} is not JSON."
-            ) from None
-        values += value if isinstance(value, list) else [value]
-        place = gap.match(text, place).end()  # type: ignore[union-attr]
-    if not values or not all(isinstance(value, dict) for value in values):
-        raise UnreadableError('It must hold records such as {"author": "…", "text": "…"}.')
-    records = [{key.strip().casefold(): cell for key, cell in value.items()} for value in values]
-    header = list(dict.fromkeys(key for record in records for key in record))
-    rows = _counted((map(record.get, header) for record in records), tally)
-    with corrupt_as("JSON"):
-        return Table(file.path, header, [[_whole(cell) for cell in row] for row in rows])
-
-
-def _whole(cell: str) -> str:
-    """JSON can spell half a character, which could never be saved or shown."""
-    return cell if cell.isascii() else cell.encode(errors="replace").decode()
-
-
-def _parquet(file: File, tally: limits.Tally) -> Table:
-    import pyarrow
-    from pyarrow import parquet
-
-    with corrupt_as("a Parquet file"):
-        source = parquet.ParquetFile(pyarrow.BufferReader(file.data))
-        groups = map(source.metadata.row_group, range(source.num_row_groups))
-        limits.DOCUMENTS.check(source.metadata.num_rows)
-        limits.UNPACKED.check(sum(group.total_byte_size for group in groups) / limits.MEGABYTE)
-        rows: list[Row] = []
-        for batch in source.iter_batches(batch_size=256, use_threads=False):
-            rows += _counted(
-                zip(*(cells.to_pylist() for cells in batch.columns), strict=True), tally
-            )
-        return Table(file.path, source.schema_arrow.names, rows)
-
-
-def read_tables(file: File, tally: limits.Tally) -> list[Table]:
-    """The tables in a file with one of the `TABLE_SUFFIXES`: a workbook has one a sheet."""
-    match suffix_of(file):
-        case ".xlsx":
-            return _sheets(file, tally)
-        case ".parquet":
-            return [_parquet(file, tally)]
-        case ".json" | ".jsonl" | ".ndjson":
-            return [_json(file, tally)]
-    return [from_delimited(file.path, decode(file.data))]

@@ -1,0 +1,141 @@
+"""CSV, xlsx, JSON and Parquet files to tables."""
+
+import datetime
+import io
+import json
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from .. import limits
+from ..errors import UnreadableError
+from .columns import find_columns
+from .formats import check_office_file, decode, suffix_of
+from .result import File
+from .sources import corrupt_as
+from .tables import Row, Table, from_delimited, from_grid
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".parquet")
+_MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]+)([1-9]\d*):\1(\d+)"')
+_LONGEST_LABEL = 100
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bytes):
+        return decode(value)
+    if value is None or value != value:  # NaN is the one value unequal to itself.
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, list):
+        return "\n".join(map(_as_text, value))
+    return str(value)
+
+
+def _counted(rows: Iterable[Iterable[object]], tally: limits.Tally) -> Iterator[Row]:
+    """Cells as text, counted as unpacked: a small file can repeat one long cell endlessly."""
+    for values in rows:
+        row = list(map(_as_text, values))
+        tally.add_bytes(limits.UNPACKED, sum(map(len, row)) + len(row))
+        yield row
+
+
+def _fill_merged(sheet: Any, rows: list[Row]) -> None:
+    """One author merged down several rows is stored only in the first of them."""
+    from openpyxl.utils import column_index_from_string
+
+    with sheet._get_source() as source:  # A read-only sheet has no `merged_cells`.
+        merges = _MERGED_DOWN.findall(source.read())
+    for letters, top, bottom in merges:
+        place = column_index_from_string(letters.decode()) - 1
+        first, *others = rows[int(top) - 1 : int(bottom)] or [[]]
+        label = first[place] if place < len(first) else ""
+        # A text merged down its rows is still one text, and a heading one heading.
+        if len(label) < _LONGEST_LABEL and not find_columns([label]):
+            for row in (row for row in others if any(map(str.strip, row))):
+                row += [""] * (place + 1 - len(row))
+                row[place] = label
+
+
+def _sheets(file: File, tally: limits.Tally) -> list[Table]:
+    import openpyxl
+    from openpyxl.utils.escape import unescape
+
+    check_office_file(file.data, tally, "an Excel file")
+    grids = {}
+    with corrupt_as("an Excel file"), warnings.catch_warnings(action="ignore"):
+        book = openpyxl.load_workbook(io.BytesIO(file.data), read_only=True, data_only=True)
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # Some programs write a wrong size.
+            rows = list(_counted(sheet.iter_rows(values_only=True), tally))
+            _fill_merged(sheet, rows)
+            if grid := [list(map(unescape, row)) for row in rows if any(map(str.strip, row))]:
+                grids[sheet.title] = grid
+    if not grids:
+        raise UnreadableError("It is empty.")
+    return [
+        from_grid(file.path / title if len(grids) > 1 else file.path, grid)
+        for title, grid in grids.items()
+    ]
+
+
+def _json(file: File, tally: limits.Tally) -> Table:
+    text = decode(file.data).strip()
+    decoder, gap = json.JSONDecoder(strict=False), re.compile(r"[\s,]*")
+    values, place = [], 0
+    while place < len(text):  # One value or many, on one line each or not.
+        try:
+            value, place = decoder.raw_decode(text, place)
+        except (ValueError, RecursionError):
+            line = text.count("\n", 0, place) + 1
+            raise UnreadableError(
+                f"It is corrupt: what starts at line {line} is not JSON."
+            ) from None
+        values += value if isinstance(value, list) else [value]
+        place = gap.match(text, place).end()  # type: ignore[union-attr]
+    if not values or not all(isinstance(value, dict) for value in values):
+        raise UnreadableError('It must hold records such as {"author": "…", "text": "…"}.')
+    records = [{key.strip().casefold(): cell for key, cell in value.items()} for value in values]
+    header = list(dict.fromkeys(key for record in records for key in record))
+    rows = _counted((map(record.get, header) for record in records), tally)
+    with corrupt_as("JSON"):
+        return Table(file.path, header, [[_whole(cell) for cell in row] for row in rows])
+
+
+def _whole(cell: str) -> str:
+    """JSON can spell half a character, which could never be saved or shown."""
+    return cell if cell.isascii() else cell.encode(errors="replace").decode()
+
+
+def _parquet(file: File, tally: limits.Tally) -> Table:
+    import pyarrow
+    from pyarrow import parquet
+
+    with corrupt_as("a Parquet file"):
+        source = parquet.ParquetFile(pyarrow.BufferReader(file.data))
+        groups = map(source.metadata.row_group, range(source.num_row_groups))
+        limits.DOCUMENTS.check(source.metadata.num_rows)
+        limits.UNPACKED.check(sum(group.total_byte_size for group in groups) / limits.MEGABYTE)
+        rows: list[Row] = []
+        for batch in source.iter_batches(batch_size=256, use_threads=False):
+            rows += _counted(
+                zip(*(cells.to_pylist() for cells in batch.columns), strict=True), tally
+            )
+        return Table(file.path, source.schema_arrow.names, rows)
+
+
+def read_tables(file: File, tally: limits.Tally) -> list[Table]:
+    """The tables in a file with one of the `TABLE_SUFFIXES`: a workbook has one a sheet."""
+    match suffix_of(file):
+        case ".xlsx":
+            return _sheets(file, tally)
+        case ".parquet":
+            return [_parquet(file, tally)]
+        case ".json" | ".jsonl" | ".ndjson":
+            return [_json(file, tally)]
+    return [from_delimited(file.path, decode(file.data))]
