@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from core.attribution import MOST_CANDIDATES
 from core.corpus import Corpus, Document
 from core.many import METHODS, build_index
 from core.many.clues import clues
@@ -98,6 +99,12 @@ def own_texts(corpus: Corpus) -> None:
         "which also set the thresholds. Texts on other subjects or from other years will be "
         f"harder.{'' if document else ' Paste or upload a text to look for its author.'}"
     )
+    if len(corpus.authors) <= MOST_CANDIDATES:
+        link(
+            "pages/attribute.py",
+            "Among so few, Attribute may answer more",
+            ":material/fingerprint:",
+        )
     if built.cuts_documents:
         st.warning(CUT_WARNING)
     many_views.show_figures(built.record, precision)

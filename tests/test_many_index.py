@@ -47,7 +47,9 @@ def test_outsiders_get_dont_know(index):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("text", ["", " \n", "?!", unseen(0, 10), "the " * 600, "река " * 600])
+@pytest.mark.parametrize(
+    "text", ["", " \n", "?!", unseen(0, 10), "the " * 600, "река " * 600 + unseen(0, 60)]
+)
 def test_no_evidence_no_verdict(index, method, text):
     [match] = index.using(method).attribute([text])
     assert (match.author, match.best_guess, match.confidence) == (None, None, 0)

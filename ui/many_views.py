@@ -126,7 +126,9 @@ def verdict(match: Match, name: str) -> list[str]:
             f"Confidence: {percent(match.confidence)}.",
         ]
     sentences = [f"Don't know who wrote {name}.", match.reason]
-    if match.best_guess:
+    if match.best_guess and match.doubt == "unproven":
+        sentences.append(f"The nearest is {match.best_guess}.")  # No confidence has been borne out.
+    elif match.best_guess:
         needed = f", and an answer needs {percent(match.needed)}" if match.doubt == "weak" else ""
         sentences.append(
             f"The nearest is {match.best_guess}, at {percent(match.confidence)}{needed}."

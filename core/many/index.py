@@ -22,7 +22,8 @@ from .workers import Workers, connect, thread_count
 
 Doubt = Literal["short", "unproven", "rival", "weak"]
 DOUBTS: dict[Doubt, str] = {
-    "short": f"The text has fewer than {FEWEST_WORDS} words that can be compared.",
+    "short": f"The text has fewer than {FEWEST_WORDS} words that can be compared, or is in "
+    "another language.",
     "unproven": "On snippets of this length from the known texts, no threshold reached the "
     "precision that was asked for.",
     "rival": "The evidence points to more than one candidate.",

@@ -24,6 +24,7 @@ _RARE_UP_TO_AUTHORS = 16
 _AUTHORS_A_CHUNK = 100
 _SCORES_A_CHUNK = 2_000_000
 _WORDS_PER_DISTINCT = 5
+_LEAST_FAMILIAR = 0.25
 
 
 class Scores(NamedTuple):
@@ -81,20 +82,20 @@ class Scorer:
         for place, view in enumerate(self.views):
             values[place] = view.scores(found[view.family])
         values[-1] = self.profiles.scores(bags)
-        words = [
-            self._evidence_words(*bag["tokens"], known.rows)
-            for bag, known in zip(bags, found["tokens"], strict=True)
-        ]
+        words = [self._evidence_words(*bag["tokens"]) for bag in bags]
         return Scores(values, np.array(words, np.int32))
 
     def _find(self, family: str, ids: np.ndarray, counts: np.ndarray) -> Found:
         rows, found = self.postings[family].find(ids)
         return Found(rows, counts[found].astype(np.float32))
 
-    def _evidence_words(self, ids: np.ndarray, counts: np.ndarray, known_rows: np.ndarray) -> int:
+    def _evidence_words(self, ids: np.ndarray, counts: np.ndarray) -> int:
         """A text that repeats a few words, or whose words no author uses, counts as short."""
-        known = is_word(self.postings["tokens"].ids[known_rows]).sum()
-        return min(counts[is_word(ids)].sum(), _WORDS_PER_DISTINCT * known)
+        words = is_word(ids)
+        known = words & self.postings["tokens"].find(ids)[1]
+        if counts[known].sum() < _LEAST_FAMILIAR * counts[words].sum():
+            return 0  # Another language, with a few names or loanwords in ours.
+        return min(counts[words].sum(), _WORDS_PER_DISTINCT * known.sum())
 
 
 def _invert_shard(family: str, chunks: Sequence[Bags], shard: int) -> Inverted:
