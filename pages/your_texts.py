@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core import limits
-from ui import frame, session, upload_desk, upload_review
+from ui import frame, report, session, upload_desk, upload_review
 from ui.widgets import link, stop_on_error, try_this
 
 _WHO_WROTE_WHAT = """
@@ -44,6 +44,8 @@ else:
             )
         upload_desk.save_button(desk)
         upload_desk.remove_button()
+    if report.has_sections():
+        st.markdown(":orange[A change here empties your report: download it first.]")
     with st.expander("Add more texts", upload_desk.is_still_adding(desk), icon=":material/add:"):
         upload_desk.ways_to_add()
     upload_review.editors(desk, documents)
@@ -52,7 +54,7 @@ else:
 st.caption(
     "Your texts stay in this browser tab's session, in the server's memory: no other visitor sees "
     "them, and reloading or closing the tab drops them. Project Gutenberg's license is stripped, "
-    "and bylines and the authors' names are never used as evidence. "
+    "and bylines, signatures and the names in your labels are kept out of the evidence. "
     f"Limits: {', '.join(map(str, limits.ALL))}."
 )
 try_this(

@@ -81,6 +81,14 @@ def test_results_reach_the_report(open_page):
     assert "from W0 to W1" in html
 
 
+def test_a_report_emptied_by_an_edit_says_so(open_page, words_on):
+    app = open_page(MAP, SPLICED).button("report:add").click().run()
+    assert "empties your report" in words_on(app.switch_page("pages/your_texts.py").run())
+    app.session_state["corpus:own"] = Corpus(SPLICED.documents[1:])
+    assert "have left the report" in words_on(app.switch_page(MAP).run())
+    assert "have left the report" not in words_on(app.button("report:add").click().run())
+
+
 @pytest.mark.parametrize("name", AWKWARD)
 def test_any_corpus_gives_an_answer_or_a_reason(open_page, name):
     apps = [open_page(page, AWKWARD[name]) for page in (ROLLING, VERIFY)]

@@ -114,3 +114,15 @@ def test_one_text_is_pasted_or_uploaded():
     assert upload(app, {"a.html": b"<p>From a file</p>"}).text[0].value == "From a file"
     assert upload(app, {"a.csv": b"text\nOne\nTwo\n"}).text[0].value == "nothing"
     assert "one text" in app.warning[0].value
+
+
+def test_settings_outlast_a_visit_to_the_federalist_and_an_edit_there(loaded):
+    loaded.query_params["words"] = "two"
+    loaded.run()
+    press(loaded, "Back to the Federalist")
+    upload(loaded, {"Bob_d.txt": b"Seven"})
+    assert loaded.query_params["words"] in ("two", ["two"])
+
+
+def test_a_study_added_to_other_texts_names_what_it_leaves_out(loaded, words_on):
+    assert "marked as left out" in words_on(upload(loaded, {"old.publius": STUDY}))

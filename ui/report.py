@@ -12,9 +12,9 @@ from core.report import Chart, Section, Table
 from ui import session
 from ui.charts.base import INK_ON_DARK, INK_ON_LIGHT, AnyChart, specification
 
-__all__ = ["Section", "Table", "controls", "download_button", "figure"]
+__all__ = ["Section", "Table", "controls", "download_button", "figure", "has_sections"]
 
-_SECTIONS = "report:sections"
+_SECTIONS, _OUTDATED = "report:sections", "report:outdated"
 _WIDTH = 640
 _one_at_a_time = threading.Lock()
 
@@ -39,6 +39,8 @@ def _sections() -> dict[str, Section]:
     slot = "federalist" if current.public else current.key
     kept = st.session_state.get(_SECTIONS, {})
     live = {slot, "federalist", *([own.key] if own is not None else [])}
+    if any(sections for key, sections in kept.items() if key not in live):
+        st.session_state[_OUTDATED] = own is not None
     st.session_state[_SECTIONS] = {key: kept.get(key, {}) for key in live}
     return st.session_state[_SECTIONS][slot]
 
@@ -62,6 +64,12 @@ def download_button(first: Callable[[], Sequence[Section]] = tuple) -> None:
     )
 
 
+def has_sections() -> bool:
+    """Whether an edit to the visitor's texts would empty their report."""
+    own = session.own_corpus()
+    return own is not None and bool(st.session_state.get(_SECTIONS, {}).get(own.key))
+
+
 def controls(make_section: Callable[[], Section]) -> None:
     """A button that adds to the report, and its download once it holds something.
 
@@ -72,6 +80,9 @@ def controls(make_section: Callable[[], Section]) -> None:
         if st.button("Add to report", key="report:add", icon=":material/add_notes:"):
             section = make_section()
             sections[section.title] = section
+            st.session_state[_OUTDATED] = False
+        if st.session_state.get(_OUTDATED):
+            st.caption("Your texts have changed, so results added before have left the report.")
         if sections:
             download_button()
             st.button("Empty it", key="report:empty", type="tertiary", on_click=sections.clear)

@@ -29,6 +29,11 @@ def using_own() -> bool:
     return own_corpus() is not None and not st.session_state.get(_SET_ASIDE)
 
 
+def own_settings() -> Mapping[str, Sequence[str]]:
+    """Those made for the visitor's texts, even while they look at the Federalist."""
+    return settings.everything() if using_own() else st.session_state.get(_OTHER_SETTINGS, {})
+
+
 def corpus() -> Corpus:
     """The current corpus. The Federalist comes without its text: see `corpus_with_text`."""
     return st.session_state[_OWN] if using_own() else federalist.load_counts()
@@ -36,7 +41,9 @@ def corpus() -> Corpus:
 
 def use(own: Corpus | None, saved_settings: Mapping[str, Sequence[str]] | None = None) -> None:
     """Make `own` current, or with None drop the visitor's texts. An edit keeps the settings."""
-    is_edit = using_own() and own is not None
+    is_edit = own_corpus() is not None and own is not None
+    if is_edit and not using_own():
+        switch(to_own=True)
     st.session_state[_OWN], st.session_state[_SET_ASIDE] = own, False
     forget_own_results()
     if saved_settings is not None or not is_edit:

@@ -14,7 +14,7 @@ from core.memory import MEGABYTE
 from core.reading import Reading, Skipped, read_files, read_pasted
 from core.reading.study_file import SUFFIX, open_study, save_study
 from core.study import Study, Survey
-from ui import session, settings
+from ui import session
 from ui.cache import heavy_job
 from ui.upload import contents, file_picker, release
 from ui.widgets import plain
@@ -118,10 +118,9 @@ def ways_to_add() -> None:
 
 
 def save_button(desk: Desk) -> None:
-    in_use = settings.everything() if session.using_own() else {}
     st.download_button(
         "Save study",
-        partial(save_study, replace(desk.study, settings=in_use)),
+        partial(save_study, replace(desk.study, settings=session.own_settings())),
         f"study{SUFFIX}",
         "application/octet-stream",
         help="One file with the texts, labels and settings, to open here another day.",
