@@ -5,6 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from core.lesson import markers, presets
+from core.wording import counted
 from ui import frame, lesson, session, settings, word_list
 from ui.cache import cached
 from ui.charts.base import show_cached_chart
@@ -61,10 +62,12 @@ if ranked.empty:
     st.info("No word is that much likelier from one author. Lower the cut-off.")
 else:
     st.markdown(
-        f"**{len(ranked):,} words** are over {cutoff:g} times likelier from one author, but only "
-        f"**{sure}** of them (solid bars) differ by more than chance would explain."
+        f"**{counted(len(ranked), 'word')}** {'is' if len(ranked) == 1 else 'are'} over "
+        f"{cutoff:g} times likelier from one author, but for only **{sure}** of them (solid bars) "
+        "is the gap more than chance would explain."
         if by == "ratio"
-        else f"**{sure} words** (solid bars) differ by more than chance would explain."
+        else f"For **{counted(sure, 'word')}** (solid bars), the gap between the authors is more "
+        "than chance would explain."
     )
     show_cached_chart(
         marker_chart,
@@ -78,7 +81,12 @@ else:
         sent = [word_list.FAVORITES] if by == "ratio" else list(drawn["word"])
         count = len(ranked if by == "ratio" else drawn)
         changes = {"words": sent, "found_by": f"{by}:{each_way}"}
-        link("app.py", f"Send these {count} to the Word lab", ":material/science:", **changes)
+        link(
+            "app.py",
+            f"Send {counted(count, 'word')} to the Word lab",
+            ":material/science:",
+            **changes,
+        )
         link_to_word(settings.read_option("word", list(drawn["word"]), drawn["word"].iloc[0]))
 
 segment = contest.segment_length

@@ -34,6 +34,8 @@ header.stAppHeader { height: 2.2rem; min-height: 2.2rem; }
 [data-testid=stSidebarUserContent] { padding-bottom: 1rem; }
 /* A chart's toolbar would lie over the controls above it. */
 .stElementToolbar:has(~ .stVegaLiteChart) { top: -0.6rem !important; }
+/* A word box that lost a row with its focus would move a button from under the pointer. */
+.stMultiSelect input { min-width: 3rem !important; }
 @media (max-width: 640px) {
     .stElementContainer:has(> .stMultiSelect, > .stSelectbox) { min-width: min(100%, 14rem); }
     [data-testid=stMetricValue] { font-size: 1.6rem; }

@@ -140,8 +140,8 @@ def _obstacle(words: int, impostors: int, familiar: bool) -> str | None:
         return "The text is unlike all the known writing. It may be in another language."
     if impostors < FEWEST_IMPOSTORS:
         return (
-            f"There are too few other authors: a verdict needs {FEWEST_IMPOSTORS} or more, and "
-            f"there are {impostors}. Among so few, a stranger's text often has a clear winner."
+            f"There are too few other authors: {impostors}, where a verdict needs "
+            f"{FEWEST_IMPOSTORS}. Among so few, a stranger's text often has a clear winner."
         )
     return None
 
