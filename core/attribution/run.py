@@ -109,5 +109,5 @@ def megabytes_needed(corpus: Corpus, method: str = AUTO) -> float:
     words = sum(len(document.text or "") for document in corpus.documents) / 5.5
     read = min(words, MOST_WORDS, len(corpus) * MOST_SAMPLES_A_TEXT * SAMPLE_WORDS)
     samples = min(max(known, int(read / SAMPLE_WORDS)), MOST_SAMPLES)
-    by_word = 135e-6 if method == AUTO else 40e-6
+    by_word = 110e-6 if method == AUTO else 40e-6
     return 45 + 6e-6 * words + by_word * read + 11e-6 * samples**2 + 0.5 * len(corpus.authors)
