@@ -16,7 +16,7 @@ _APOSTROPHES = "‘’‚‛ʼ`´᾽᾿＇｀"
 QUOTES = "“”„‟«»‹›「」『』"
 # Soft hyphen, word joiner, byte-order mark, direction marks and Arabic's stretching stroke.
 _INVISIBLE = "\u00ad\u2060\ufeff\u200e\u200f\u0640"
-_PLAIN = (
+PLAIN_MARKS = (
     dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(QUOTES, '"') | dict.fromkeys(_INVISIBLE, "")
 )
 
@@ -42,7 +42,7 @@ def normalize(text: str) -> str:
     """The spelling under which tokens are counted, whatever form was typed."""
     if text.isascii():
         return text.lower().replace("`", "'")
-    for fancy, plain in _PLAIN.items():  # Many times faster than `str.translate`.
+    for fancy, plain in PLAIN_MARKS.items():  # Many times faster than `str.translate`.
         text = text.replace(fancy, plain)
     return unicodedata.normalize("NFKC", text).lower()
 

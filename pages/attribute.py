@@ -188,7 +188,7 @@ if len(held_out):
         )
 with st.expander("How it works"):
     st.markdown("\n\n".join(attribute_report.how_it_works(result)))
-st.markdown(CAVEAT)
+st.markdown(f"{CAVEAT} {attribute_report.CANDIDATES_ONLY}")
 try_this(
     f"Under Settings, leave {plain(corpus.authors_by_size[-1])} out of the candidates. How many "
     "of those texts get “Don't know”, as they should?"

@@ -444,3 +444,7 @@ def test_the_python_page_runs(tmp_path):
     said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert said.startswith(f"letter.txt {ANN} ")
     assert "Held-out test" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_an_editions_quotation_marks_are_no_evidence():
+    assert {Letters().split(quoted) for quoted in ('"so"', "“so”", "„so“", "»so«")} == {'"so"␣'}

@@ -12,7 +12,7 @@ from ui.report import Section, Table, figure
 
 _LABEL_SIZE = 12
 _MOST_EXPLAINED = 20
-_CANDIDATES_ONLY = (
+CANDIDATES_ONLY = (
     "A confidence assumes that one of the candidates wrote the text. A stranger who writes much "
     "like one of them can still be named, above all among few candidates or from a short text."
 )
@@ -102,6 +102,6 @@ def sections(corpus: Corpus, result: Attribution, precision: float) -> list[Sect
             "Precision asked for": f"{precision * 100:g}%",
             "Confidence that a verdict needs": f"{threshold:.1%}",
         },
-        limits=[*summary.cautions(result, precision), _CANDIDATES_ONLY],
+        limits=[*summary.cautions(result, precision), CANDIDATES_ONLY],
     )
     return [*found, checks]

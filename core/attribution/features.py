@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from scipy import sparse
 
-from ..tokens import is_word, token_spans, tokenize
+from ..tokens import PLAIN_MARKS, is_word, token_spans, tokenize
 from .samples import Texts, mean_by
 
 MOST_FEATURES = 40_000
@@ -21,7 +21,7 @@ WORD = "Word"
 # An n-gram is packed into one integer, 15 bits a symbol, so that it can be spelled out again.
 _BITS = 15
 _NAMED_SYMBOLS = 28_000
-_PLAIN_QUOTES = str.maketrans("‘’ʼ“”", "'''\"\"")
+_PLAIN_MARKS = str.maketrans(PLAIN_MARKS)
 _KEPT_IN_PATTERNS = 200
 
 
@@ -146,7 +146,7 @@ class Letters(Ngrams):
     sizes = (2, 3, 4)
 
     def split(self, chunk: str) -> Sequence[str]:
-        return unicodedata.normalize("NFKC", chunk).translate(_PLAIN_QUOTES) + "␣"
+        return unicodedata.normalize("NFKC", chunk.translate(_PLAIN_MARKS)) + "␣"
 
     def weigh(self, counts: np.ndarray) -> np.ndarray:
         return np.ones(len(counts))
