@@ -1,8 +1,8 @@
 """How far from a known splice is the change of author that Rolling finds?
 
 python -m benchmarks.rolling                   # even-numbered papers, for reporting
-    python -m benchmarks.rolling --splice odd      # for trying changes on
-    python -m benchmarks.rolling --splice novels   # likewise
+python -m benchmarks.rolling --splice odd      # for trying changes on
+python -m benchmarks.rolling --splice novels   # likewise
 """
 
 import argparse

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from scipy.special import log_softmax
 
 from core.corpus import Corpus, Document
 from core.errors import NotEnoughDataError
@@ -53,9 +56,35 @@ def test_another_language_is_uncertain_throughout():
 
 def test_a_brief_lead_is_uncertain_and_no_change():
     first = np.array([0.95] * 20 + [0.1] * 2 + [0.95] * 20)
-    stretches, changes = divide(np.c_[first, 1 - first], np.arange(42) * 10, 100, "AB")
+    stretches, changes = divide(np.log(np.c_[first, 1 - first]), np.arange(42) * 10, 100, "AB")
     assert stretches == (("A", 0, 245), (None, 245, 265), ("A", 265, 510))
     assert changes == ()
+
+
+def test_a_change_is_placed_well_when_one_side_is_much_surer():
+    starts = np.arange(51) * 10
+    first_share = np.clip((305 - starts) / 100, 0, 1)
+    lead = 20 * first_share - 3 * (1 - first_share)
+    _, (change,) = divide(log_softmax(np.c_[lead, 0 * lead], axis=1), starts, 100, "AB")
+    assert change.word == 305
+
+
+def test_more_known_writing_is_no_advantage():
+    known = [
+        Document(f"{author} {work}", f"W{author}", write(author, 1000, work))
+        for author, works in enumerate([40, 4])
+        for work in range(works)
+    ]
+    pairs = zip(write(0, 4000).split(), write(1, 4000).split(), strict=True)
+    blend = Document("blend", text=" ".join(word for pair in pairs for word in pair))
+    result = roll(Corpus((*known, blend)), len(known), 100)
+    assert abs(result.probabilities[:, 0].mean() - 0.5) < 0.05
+
+
+def test_a_sliver_is_not_called_nothing():
+    result = roll(library(2, unknown=[write(0, 1000)]), 6)
+    result = replace(result, stretches=(Stretch("W0", 0, 997), Stretch(None, 997, 1000)))
+    assert "under 1% is uncertain" in rolling_answer(result)[0]
 
 
 def test_too_little_to_go_on_is_said():

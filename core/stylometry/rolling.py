@@ -20,7 +20,7 @@ from .known import copies_of, deal, works
 from .stretches import SURE, Change, Stretch, divide
 from .words import samples, word_edges
 
-FEATURES = Features(top=500)
+FEATURES = Features(top=1000)
 WINDOWS = (100, 250, 500, 1000, 2000, 5000)
 MOST_AUTHORS = 50
 PASSAGES_AN_AUTHOR = 200
@@ -83,28 +83,29 @@ class _Model:
         from sklearn.linear_model import RidgeClassifier
 
         self.table, self.columns = table, table.choose(rows)
-        frequencies = table.frequencies(self.columns, rows)
-        self.least_covered = frequencies.sum(axis=1).min()
+        roots = self._roots(rows)
+        self.least_covered = np.square(roots).sum(axis=1).min()
         # Rarer features follow the subject more than the author, so they weigh less.
-        scale, trust = z_scores(np.sqrt(frequencies)), 1 / (np.arange(len(self.columns)) + 50)
+        scale, trust = z_scores(roots), (np.arange(len(self.columns)) + 50) ** -0.5
         self.scale = Scale(scale.center, scale.weight * np.sqrt(trust / trust.mean()))
         ridge = RidgeClassifier(alpha=len(self.columns), class_weight="balanced")
-        ridge.fit(self.scale(np.sqrt(frequencies)), labels[rows])
+        ridge.fit(self.scale(roots), labels[rows])
         self.weights, self.offsets = np.atleast_2d(ridge.coef_), np.ravel(ridge.intercept_)
         if len(self.weights) == 1:  # Two authors get one row, which speaks for the second.
             self.weights = np.vstack([-self.weights, self.weights])
             self.offsets = np.hstack([-self.offsets, self.offsets])
 
-    def scaled(self, rows: np.ndarray) -> np.ndarray:
-        return self.scale(np.sqrt(self.table.frequencies(self.columns, rows)))
+    def _roots(self, rows: np.ndarray) -> np.ndarray:
+        return np.sqrt(self.table.frequencies(self.columns, rows))
 
     def scores(self, rows: np.ndarray) -> np.ndarray:
         """A passage that hardly has the features, as in another language, favors nobody."""
-        covered = self.table.frequencies(self.columns, rows).sum(axis=1) > self.least_covered / 2
-        return (self.scaled(rows) @ self.weights.T + self.offsets) * covered[:, None]
+        roots = self._roots(rows)
+        covered = np.square(roots).sum(axis=1) > self.least_covered / 2
+        return (self.scale(roots) @ self.weights.T + self.offsets) * covered[:, None]
 
     def clues(self, rows: np.ndarray) -> tuple[tuple[tuple[str, bool], ...], ...]:
-        names, scaled = self.table.names(self.columns), self.scaled(rows)
+        names, scaled = self.table.names(self.columns), self.scale(self._roots(rows))
         leader, second = np.argsort(-self.scores(rows), axis=1)[:, :2].T
         pulls = scaled * (self.weights[leader] - self.weights[second])
         return tuple(
@@ -119,22 +120,34 @@ def _even_weights(labels: np.ndarray) -> np.ndarray:
     return 1 / np.bincount(labels)[labels]
 
 
-def _sharpness(scores: np.ndarray, labels: np.ndarray) -> float:
-    """The factor that turns held-out scores into the best probabilities."""
+def _calibrate(scores: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, float]:
+    """The bias to take from held-out scores, and the factor that then gives the best probabilities.
+
+    Even with balanced classes, new text scores higher for an author with more known writing.
+    """
+    weights = _even_weights(labels)
+    bias = np.average(scores, axis=0, weights=weights)
     # As in Platt scaling, a perfect record on a few passages must not mean certainty.
     doubt = 1 / (np.bincount(labels)[labels, None] + 2)
     is_author = labels[:, None] == np.arange(scores.shape[1])
-    targets = np.where(is_author, 1 - doubt, doubt / (scores.shape[1] - 1))
-    targets *= _even_weights(labels)[:, None]
+    targets = np.where(is_author, 1 - doubt, doubt / (scores.shape[1] - 1)) * weights[:, None]
     best = minimize_scalar(
-        lambda factor: -(targets * log_softmax(factor * scores, axis=1)).sum(), bounds=(0, 50)
+        lambda factor: -(targets * log_softmax(factor * (scores - bias), axis=1)).sum(),
+        bounds=(0, 50),
     )
-    return float(best.x)
+    return bias, float(best.x)
 
 
-def _check(training: np.ndarray, held_out: np.ndarray, labels: np.ndarray) -> Check:
+def _check(
+    training: np.ndarray, held_out: np.ndarray, labels: np.ndarray, folds: np.ndarray
+) -> Check:
+    """Calibration uses the labels, so each fold is judged by that of the other folds."""
+    chances = np.empty_like(held_out)
+    for fold in np.unique(folds):
+        bias, sharpness = _calibrate(held_out[folds != fold], labels[folds != fold])
+        chances[folds == fold] = softmax(sharpness * (held_out[folds == fold] - bias), axis=1)
     weights = _even_weights(labels)
-    right, called = held_out.argmax(axis=1) == labels, held_out.max(axis=1) >= SURE
+    right, called = chances.argmax(axis=1) == labels, chances.max(axis=1) >= SURE
     return Check(
         training=float(np.average(training.argmax(axis=1) == labels, weights=weights)),
         held_out=float(np.average(right, weights=weights)),
@@ -222,21 +235,23 @@ def roll(
         progress(0.7 + 0.05 * fold, "Testing on known passages")
         model = _Model(table, training[folds != fold], labels)
         held_out[folds == fold] = model.scores(training[folds == fold])
-    model, sharpness = _Model(table, training, labels), _sharpness(held_out, labels)
+    model = _Model(table, training, labels)
+    bias, sharpness = _calibrate(held_out, labels)
+    model.offsets -= bias
 
-    probabilities = softmax(sharpness * model.scores(windows), axis=1)
-    stretches, changes = divide(probabilities, starts, window, authors)
+    evidence = log_softmax(sharpness * model.scores(windows), axis=1)
+    stretches, changes = divide(evidence, starts, window, authors)
     return Rolling(
         authors=tuple(authors),
         window=window,
         length=length,
         starts=starts,
         spans=spans,
-        probabilities=probabilities,
+        probabilities=np.exp(evidence),
         clues=model.clues(windows),
         stretches=stretches,
         changes=changes,
-        check=_check(model.scores(training), softmax(sharpness * held_out, axis=1), labels),
+        check=_check(model.scores(training), held_out, labels, folds),
         too_little=tuple(author for author in candidates if author not in authors),
         one_work=tuple(one_work),
         copies=copies_of(corpus, row),

@@ -42,24 +42,44 @@ def _likeliest_path(evidence: np.ndarray) -> list[int]:
     return path[::-1]
 
 
-def _runs(authors: Sequence[str | None], edges: Sequence[int]) -> tuple[Stretch, ...]:
+def _runs(authors: Sequence[str | None], edges: np.ndarray) -> tuple[Stretch, ...]:
     runs, done = [], 0
     for author, run in groupby(authors):
         start, done = done, done + len(list(run))
-        runs.append(Stretch(author, edges[start], edges[done]))
+        runs.append(Stretch(author, int(edges[start]), int(edges[done])))
     return tuple(runs)
 
 
+def _sharpened(
+    path: list[int], evidence: np.ndarray, centers: np.ndarray, edges: np.ndarray, window: int
+) -> list[int]:
+    """Move each change to where the window that ends there and the one that starts differ most.
+
+    The windows across a change mix both authors, so they place it only roughly.
+    """
+    cuts = [0, *(np.flatnonzero(np.diff(path)) + 1), len(path)]
+    leaders = [path[cut] for cut in cuts[:-1]]
+    for at, (before, after) in enumerate(pairwise(leaders), 1):
+        near = np.arange(cuts[at - 1] + 1, cuts[at + 1])
+        near = near[np.abs(edges[near] - edges[cuts[at]]) <= window / 2]
+        lead = evidence[:, before] - evidence[:, after]
+        ending, starting = np.interp(edges[near] + [[-window / 2], [window / 2]], centers, lead)
+        cuts[at] = near[np.argmax(ending - starting)]
+    return np.repeat(leaders, np.diff(cuts)).tolist()
+
+
 def divide(
-    probabilities: np.ndarray, starts: np.ndarray, window: int, authors: Sequence[str]
+    evidence: np.ndarray, starts: np.ndarray, window: int, authors: Sequence[str]
 ) -> tuple[tuple[Stretch, ...], tuple[Change, ...]]:
-    """Each word goes with the window whose center is nearest.
+    """`evidence` is log probabilities. Each word goes with the window whose center is nearest.
 
     A lead too brief to pay for a change of author is uncertain, however sure its windows are.
     """
-    edges = [0, *((starts[1:] + starts[:-1] + window) // 2).tolist(), int(starts[-1]) + window]
+    centers = starts + window / 2
+    edges = np.r_[0, (centers[1:] + centers[:-1]) // 2, starts[-1] + window].astype(int)
     # Windows overlap, so each speaks only for its own share of the words.
-    path = _likeliest_path(np.log(probabilities + 1e-9) * np.diff(edges)[:, None] / window)
+    path = _likeliest_path(evidence * np.diff(edges)[:, None] / window)
+    path = _sharpened(path, evidence, centers, edges, window)
     changes = tuple(
         Change(
             second.start,
@@ -70,8 +90,8 @@ def divide(
         for first, second in pairwise(_runs([authors[at] for at in path], edges))
     )
     sure = [
-        authors[at] if row[at] >= SURE else None
-        for at, row in zip(path, probabilities, strict=True)
+        authors[at] if np.exp(row[at]) >= SURE else None
+        for at, row in zip(path, evidence, strict=True)
     ]
     return _runs(sure, edges), changes
 

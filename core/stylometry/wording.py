@@ -79,14 +79,18 @@ def map_cautions(result: StyleMap, asked: int, noun: str) -> list[str]:
     return cautions
 
 
+def _part(share: float) -> str:
+    return "under 1%" if share < 0.01 else f"{share:.0%}"
+
+
 def rolling_answer(result: Rolling) -> list[str]:
     shares = result.shares()
     uncertain = shares.pop(None, 0)
     if not shares:
         return ["No evidence: no candidate has a clear lead anywhere in this text."]
-    leads = [f"{author} leads in {share:.0%}" for author, share in shares.items()][:_MOST_NAMED]
+    leads = [f"{author} leads in {_part(share)}" for author, share in shares.items()][:_MOST_NAMED]
     leads[0] += " of the text"
-    leads += [f"{uncertain:.0%} is uncertain"] * bool(uncertain)
+    leads += [f"{_part(uncertain)} is uncertain"] * bool(uncertain)
     answer = f"{_listed(leads)}."
     if not (change := clearest(result.changes)):
         return [answer, "No change of author is found."]
