@@ -12,7 +12,7 @@ import pandas as pd
 from core.attribution import DONT_KNOW
 from core.attribution.result import IN_BEST, IN_RUNNER_UP, IN_TEXT
 from core.corpus import Corpus
-from ui.charts.base import NEUTRAL, AnyChart, color_scale, shape_scale, short_labels
+from ui.charts.base import NEUTRAL, AnyChart, color_scale, names_legend, shape_scale, short_labels
 
 MOST_ROWS = 24
 MOST_NUMBERED = 12
@@ -29,7 +29,7 @@ def verdicts(
     if len(table) > MOST_ROWS:
         return _tally(corpus, table, size)
     guesses = sorted(table["Best guess"].dropna().unique())
-    legend = alt.Legend(columns=2)
+    legend = names_legend(columns=2)
     base = alt.Chart(table.dropna(subset="Best guess")).encode(
         y=alt.Y(
             "Text:N",
@@ -41,7 +41,10 @@ def verdicts(
             "Confidence:Q",
             scale=alt.Scale(domain=[0, 1]),
             axis=alt.Axis(format="%", tickCount=5, grid=False),
-            title=["Confidence", f"Hollow: Don't know. A verdict needs {threshold:.0%}."],
+            title=[
+                "Confidence, if a candidate wrote it",
+                f"Hollow: Don't know. A verdict needs {threshold:.0%}.",
+            ],
         ),
         color=alt.Color(
             "Best guess:N", scale=color_scale(corpus, guesses), title=None, legend=legend
@@ -102,7 +105,11 @@ def clues(
     return chart.encode(
         x=alt.X("Weight:Q", title="Weight of evidence", axis=alt.Axis(tickCount=4)),
         y=alt.Y("Word:N", sort=None, title=None, axis=alt.Axis(labelOverlap=False)),
-        color=alt.Color("Favors:N", scale=color_scale(corpus, [runner_up, best]), title=None),
+        color=alt.Color(
+            "Favors:N",
+            scale=color_scale(corpus, [runner_up, best]),
+            legend=names_legend(title=None),
+        ),
         tooltip=["Feature:N", "Favors:N", *rates],
     ), f"The words that weigh most for {best} (right) or for {runner_up} (left)."
 

@@ -32,8 +32,6 @@ _JOINT_SHAPE = "M-1,-0.9L1,0.9L1,-0.9L-1,0.9Z"  # A bow tie.
 
 AnyChart = alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.HConcatChart
 LIVE = alt.NamedData("live")
-WHOLE_LABELS = "datum.label"
-"""The `labelExpr` for a legend of our own phrases. Others are shortened, as they hold names."""
 
 # These are global, so they are set once. `st.altair_chart` swaps them at every call, which
 # could put one visitor's rows into another's chart, and so no page uses it.
@@ -81,24 +79,19 @@ def short_labels(most: int = 24) -> str:
     return f"truncate(datum.label, {most}, 'center', '…')"
 
 
+def names_legend(**options: Any) -> alt.Legend:
+    """For authors. Vega-Lite's own would cut off the ends that tell long names apart."""
+    return alt.Legend(labelExpr=short_labels(20), **options)
+
+
 def specification(chart: AnyChart) -> dict[str, Any]:
     """The chart as Vega-Lite, with its rows."""
     return chart.to_dict(validate=False)
 
 
-def _shorten_legends(view: dict[str, Any]) -> None:
-    """Vega-Lite has no default for this, and would cut off the ends that tell names apart."""
-    for channel in (view.get("encoding", {}).get(name, {}) for name in ("color", "shape")):
-        if channel.get("type") == "nominal" and channel.setdefault("legend", {}) is not None:
-            channel["legend"].setdefault("labelExpr", short_labels(20))
-    for layer in view.get("layer", ()):
-        _shorten_legends(layer)
-
-
 def _ready(chart: AnyChart, size: int, color: str) -> dict[str, Any]:
     fonts = {"labelFontSize": size, "titleFontSize": size, "labelColor": color, "titleColor": color}
     ready = specification(chart)
-    _shorten_legends(ready)
     ready["config"] = {
         "axis": {**fonts, "labelLimit": 320},
         "axisY": {"labelFlush": False},

@@ -13,6 +13,7 @@ from ui.charts.base import (
     color_scale,
     ink,
     label_size,
+    names_legend,
     shape_scale,
     short_labels,
 )
@@ -35,7 +36,7 @@ def verdict_table(contest: Contest, results: list[ModelResult]) -> pd.DataFrame:
 
 def verdict_grid(contest: Contest, verdicts: pd.DataFrame) -> alt.Chart:
     names = [contest.first, contest.second, *verdicts["verdict"]]
-    legend = alt.Legend(title=None, orient="bottom", columns=2, offset=4)
+    legend = names_legend(title=None, orient="bottom", columns=2, offset=4)
     axis: dict[str, Any] = {"title": None, "ticks": False, "domain": False, "labelOverlap": False}
     return (
         alt.Chart(verdicts)

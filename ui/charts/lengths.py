@@ -4,7 +4,7 @@ import altair as alt
 
 from core.lesson.contest import Contest
 from core.lesson.lengths import Lengths
-from ui.charts.base import AnyChart, color_scale, ink, shape_scale
+from ui.charts.base import AnyChart, color_scale, ink, names_legend, shape_scale
 from ui.charts.lesson import group_rows
 
 _HEIGHT = 290
@@ -38,7 +38,7 @@ def distribution_chart(
     shares = lengths.shares.query("length <= @longest and group in @groups")
     middles = (shares["length"] - 1) // width * width + (width + 1) / 2
     table = shares.assign(length=middles).groupby(["group", "length"], as_index=False).sum()
-    legend = alt.Legend(title=None, columns=3)
+    legend = names_legend(title=None, columns=3)
     base = alt.Chart(table[table["length"] + width / 2 <= longest + 1]).encode(
         x=alt.X("length:Q", title=title),
         y=alt.Y("share:Q", title="Share", axis=alt.Axis(format="%", tickCount=4)),

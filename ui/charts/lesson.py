@@ -5,7 +5,15 @@ import numpy as np
 import pandas as pd
 
 from core.lesson.contest import Contest
-from ui.charts.base import NEUTRAL, color_scale, ink, label_size, shape_scale, short_labels
+from ui.charts.base import (
+    NEUTRAL,
+    color_scale,
+    ink,
+    label_size,
+    names_legend,
+    shape_scale,
+    short_labels,
+)
 
 PICK = "pick"
 """The name of a chart's click selection."""
@@ -37,7 +45,7 @@ def text_marks(
 ) -> alt.LayerChart:
     """Each text in its author's color and shape, ringed if it is a mistake, and clickable."""
     groups, area = contest.group_names, size * (label_size() / 13)
-    key = alt.Legend(title=None, orient="bottom", columns=3, offset=0) if legend else None
+    key = names_legend(title=None, orient="bottom", columns=3, offset=0) if legend else None
     pick = alt.selection_point(PICK, fields=["text"], toggle=False)
     rings = base.transform_filter("datum.mistake").mark_point(
         size=area * 3.2, stroke=ink(), strokeWidth=1.5, opacity=1
@@ -87,7 +95,7 @@ def _short(name: str) -> str:
 
 def favored_color(contest: Contest, legend: bool = False) -> alt.Color:
     scale = color_scale(contest.corpus, [contest.first, contest.second])
-    return alt.Color("favors:N", scale=scale, legend=alt.Legend(title=None) if legend else None)
+    return alt.Color("favors:N", scale=scale, legend=names_legend(title=None) if legend else None)
 
 
 def favors(contest: Contest, values: pd.Series) -> np.ndarray:

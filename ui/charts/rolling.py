@@ -7,7 +7,7 @@ import pandas as pd
 from core.corpus import Corpus
 from core.stylometry.rolling import Rolling
 from core.stylometry.stretches import SURE
-from ui.charts.base import NEUTRAL, color_scale, ink, shape_scale
+from ui.charts.base import NEUTRAL, color_scale, ink, names_legend, shape_scale
 
 PICK = "pick"
 UNCERTAIN = "Uncertain"
@@ -45,7 +45,7 @@ def rolling_chart(corpus: Corpus, result: Rolling, opened: int | None = None) ->
         }
     )
     groups = [*authors, UNCERTAIN]
-    legend = alt.Legend(title=None, columns=alt.expr("max(2, floor(width / 130))"))
+    legend = names_legend(title=None, columns=alt.expr("max(2, floor(width / 130))"))
     color = alt.Color("Author:N", scale=color_scale(corpus, groups), legend=legend)
     shape = alt.Shape("Author:N", scale=shape_scale(corpus, groups), legend=legend)
     along = alt.X(

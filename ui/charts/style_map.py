@@ -11,7 +11,7 @@ import pandas as pd
 from core.corpus import Corpus
 from core.stylometry.features import Features
 from core.stylometry.style_map import StyleMap
-from ui.charts.base import NEUTRAL, color_scale, label_size, shape_scale
+from ui.charts.base import NEUTRAL, color_scale, label_size, names_legend, shape_scale
 from ui.charts.labels import place_labels, text_width
 
 PICK = "pick"
@@ -29,7 +29,7 @@ def _by_group(corpus: Corpus, groups: pd.Series, field: str = "Author") -> dict[
     order += sorted(present - set(order))
     # A legend of many rows would crowd out the chart, and the tooltips name each author.
     per_row = f"max(1, floor(width / {max(text_width(each, label_size()) for each in order) + 30}))"
-    legend = alt.Legend(title=None, columns=alt.expr(per_row)) if len(order) <= 24 else None
+    legend = names_legend(title=None, columns=alt.expr(per_row)) if len(order) <= 24 else None
     return {
         "color": alt.Color(f"{field}:N", scale=color_scale(corpus, order), legend=legend),
         "shape": alt.Shape(f"{field}:N", scale=shape_scale(corpus, order), legend=legend),

@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.corpus import Corpus
 from core.stylometry.verification import DONT_KNOW, NO, YES, Verification
-from ui.charts.base import NEUTRAL, WHOLE_LABELS, color_scale, ink, label_size, short_labels
+from ui.charts.base import NEUTRAL, color_scale, ink, label_size, short_labels
 
 _BINS = 20
 _MOST_BARS = 8
@@ -59,7 +59,7 @@ def trials_chart(result: Verification) -> alt.LayerChart:
     fill = alt.Color(
         "Known passages:N",
         scale=alt.Scale(domain=list(sides), range=["#6A6FD1", NEUTRAL]),
-        legend=alt.Legend(title=None, direction="vertical", labelExpr=WHOLE_LABELS),
+        legend=alt.Legend(title=None, direction="vertical"),
     )
     this = alt.Chart(pd.DataFrame({"score": [result.score]})).encode(x=across)
     on_left = result.score > 0.5
