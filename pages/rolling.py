@@ -47,7 +47,7 @@ result = cached(
     features,
     private=bool(features.left_out),
     job="Sliding the window",
-    megabytes=controls.rolling_megabytes(corpus, row, contenders, features),
+    megabytes=controls.rolling_megabytes(corpus, row, window, contenders, features),
 )
 controls.wait_for_guesses(f"Is {plain(name)} the work of one hand, or of more?")
 

@@ -78,10 +78,13 @@ def counting_megabytes(characters: int, features: Features) -> float:
     return 40 + per_character * characters / 1e6
 
 
-def rolling_megabytes(corpus: Corpus, row: int, candidates: int, features: Features) -> float:
+def rolling_megabytes(
+    corpus: Corpus, row: int, window: int, candidates: int, features: Features
+) -> float:
     """Windows overlap ten deep, and fitting holds six copies of the passages x features table."""
     known = min(characters_in(corpus), rolling.MOST_CHARACTERS)
-    passages = min(candidates * rolling.PASSAGES_AN_AUTHOR, known / 500)
+    window = window or rolling.usual_window(int(corpus.counts.word_totals[row]))
+    passages = min(candidates * rolling.PASSAGES_AN_AUTHOR, known / (5 * window))
     counting = counting_megabytes(known + 10 * len(corpus.texts[row]), features)
     return counting + 6 * 8 * passages * features.top / 1e6
 
