@@ -10,7 +10,7 @@ from .corpus import Document
 
 _DISPUTED = re.compile(
     r"(disputed|dispt|questioned|uncertain|doubtful)[ _-]?(\d*|texts?|papers?|author(ship)?)"
-    r"|.*\w.*\?"  # "Austen?" is a guess, and no model may learn from it.
+    r"|\w.*\?"  # "Austen?" is a guess, and no model may learn from it.
 )
 _UNKNOWN = re.compile(
     r"[\s?–—-]*|#?n/a"

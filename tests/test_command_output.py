@@ -29,6 +29,7 @@ def test_a_result_is_never_read_back_as_evidence_and_may_be_replaced(command, fo
 @pytest.mark.parametrize("name", ["W0_0.txt", "labels.csv"])
 def test_a_file_in_the_folder_that_is_read_is_never_replaced(command, name, folder, capsys):
     (folder / "labels.csv").write_text("id,author\nW0_1.txt,W0\n")
+    (folder / "W0_0.txt").write_text('"It opens with a quotation\nthat runs on."')
     before = (folder / name).read_bytes()
     assert main([*command, str(folder), "--out", name]) == 1
     assert "left alone" in capsys.readouterr().err

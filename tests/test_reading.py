@@ -103,6 +103,11 @@ def test_a_list_of_the_files_with_no_author_column_says_so():
     assert 'no column headed "author"' in reading.skipped[0].reason
 
 
+def test_short_texts_by_authors_who_also_name_files_are_still_texts():
+    files = [*named("Ann.txt", "Bob.txt"), ("a.csv", b"author,text\nAnn,One\nBob,Two")]
+    assert len(read_files(files).corpus) == 4
+
+
 def test_a_table_of_texts_keeps_its_place_among_files():
     table = b"id,author,text\n1,Ann,One\n2,Bob,Two"
     files = [*named("1.txt"), ("a.csv", table), *named("2.txt")]

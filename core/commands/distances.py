@@ -1,6 +1,5 @@
 """`publius distances`: the square matrix of distances between documents."""
 
-import csv
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -33,8 +32,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _holds_distances(path: Path) -> bool:
     """A matrix names the same document first in its header and first down its side."""
-    header, row = csv.reader(first_lines(path))
-    return header[:2] == ["", *row[:1]]
+    header, row = (line.split(",") for line in first_lines(path))
+    return header[:2] == ["", row[0]]
 
 
 def run(arguments: Namespace) -> None:

@@ -43,11 +43,13 @@ class FileNames:
 
     def are_named_in(self, table: Table) -> bool:
         """Bare numbers don't count: rows and files are both numbered from 1."""
-        sample = table.rows[:_SAMPLE]
-        cells = (
-            (cell for cell in row if len(cell) < 300 and not is_number(cell)) for row in sample
-        )
-        return 2 * sum(not self._names.isdisjoint(map(_key, row)) for row in cells) > len(sample)
+        sample, author = table.rows[:_SAMPLE], table.columns.get("author")
+
+        def names_a_file(row: list[str]) -> bool:
+            cells = (cell for at, cell in enumerate(row) if at != author and not is_number(cell))
+            return any(_key(cell[:_LONGEST_REMARK]) in self._names for cell in cells)
+
+        return 2 * sum(map(names_a_file, sample)) > len(sample)
 
     def are_listed_in(self, table: Table) -> bool:
         """Whether a table with a text column only labels the files, with a remark on each."""
