@@ -13,11 +13,11 @@ UNSPACED = (
     r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ーｰ]&&[\p{L}\p{Nl}]]"
 )
 _APOSTROPHES = "‘’‚‛ʼ`´᾽᾿＇｀"
-QUOTES = "“”„‟«»‹›「」『』"
+_QUOTES = "“”„‟«»‹›「」『』"
 # Soft hyphen, word joiner, byte-order mark, direction marks and Arabic's stretching stroke.
 _INVISIBLE = "\u00ad\u2060\ufeff\u200e\u200f\u0640"
 PLAIN_MARKS = (
-    dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(QUOTES, '"') | dict.fromkeys(_INVISIBLE, "")
+    dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_QUOTES, '"') | dict.fromkeys(_INVISIBLE, "")
 )
 
 _LETTER = rf"[\p{{L}}--{UNSPACED}--[ʼ\u0640]]"

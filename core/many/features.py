@@ -11,8 +11,6 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from ..tokens import QUOTES
-
 FAMILIES = ("tokens", "grams", "pairs", "shapes")
 _GRAM_LENGTH = 4
 _SHAPE_LENGTH = 3
@@ -28,7 +26,11 @@ _CLASSES = {
 _LAST_LETTER = 0x323AF
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 # Not shared with `core.tokens`, whose rules may change without a new index format.
-_TYPOGRAPHY = {"'": "‘’‚‛ʼ´", '"': QUOTES, "": "\u00ad\u200b\u200e\u200f\u2060\ufeff\u0640"}
+_TYPOGRAPHY = {
+    "'": "‘’‚‛ʼ´",
+    '"': "“”„‟«»‹›「」『』",
+    "": "\u00ad\u200b\u200e\u200f\u2060\ufeff\u0640",
+}
 
 
 class Tokens(NamedTuple):
