@@ -10,6 +10,7 @@ from core.corpus import Corpus
 from core.stylometry import rolling, verification
 from core.stylometry.features import KINDS, Features
 from core.stylometry.words import PRONOUNS, typed_words
+from core.tokens import count_words
 from ui import settings
 from ui.widgets import plain, results_hidden, reveal_button
 
@@ -83,7 +84,7 @@ def rolling_megabytes(
 ) -> float:
     """Windows overlap ten deep, and fitting holds six copies of the passages x features table."""
     known = min(characters_in(corpus), rolling.MOST_CHARACTERS)
-    window = window or rolling.usual_window(int(corpus.counts.word_totals[row]))
+    window = window or rolling.usual_window(count_words(corpus.texts[row]))
     passages = min(candidates * rolling.PASSAGES_AN_AUTHOR, known / (5 * window))
     counting = counting_megabytes(known + 10 * len(corpus.texts[row]), features)
     return counting + 6 * 8 * passages * features.top / 1e6

@@ -9,7 +9,6 @@ from core.corpus import Corpus
 from core.errors import NoTextError
 from ui import settings
 from ui.cache import forget_own_results
-from ui.upload import file_picker
 from ui.widgets import plain, stop_on_error
 
 OWN_TEXTS_FLAG = "own"
@@ -86,6 +85,8 @@ def corpus_with_text() -> Corpus:
             f"{plain(error)} This page needs it. On a computer that is online, save "
             f"[Project Gutenberg's eBook 1404]({federalist_text.URL}), then add it here."
         )
+    from ui.upload import file_picker  # It brings the readers, which the Word lab never needs.
+
     if upload := file_picker("The Federalist Papers as plain text", "federalist", 5, type="txt"):
         with stop_on_error():
             st.session_state[_UPLOADED_FEDERALIST] = federalist.from_upload(upload.getvalue())
