@@ -42,11 +42,9 @@ def _best_threshold(word_rates: np.ndarray, agrees: np.ndarray) -> float:
     return float(candidates[(agrees @ _caught(word_rates[:, None], candidates)).argmax()])
 
 
-def fit_rules(
-    contest: Contest, words: Sequence[str], sides: np.ndarray, words_only: bool = False
-) -> tuple[list[Rule], int]:
+def fit_rules(contest: Contest, words: Sequence[str], sides: np.ndarray) -> tuple[list[Rule], int]:
     """A rule for each word in turn, from the texts that have a side, and the side for the rest."""
-    return _fit(words, rates(contest, words, words_only), sides)
+    return _fit(words, rates(contest, words), sides)
 
 
 def _fit(words: Sequence[str], table: np.ndarray, sides: np.ndarray) -> tuple[list[Rule], int]:
