@@ -10,6 +10,7 @@ from functools import cache
 
 import pyarrow as pa
 from streamlit import runtime
+from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.state import SessionState
 
 SWEEP_SECONDS = 20
@@ -29,6 +30,8 @@ def sweep() -> None:
             departed.session.shutdown()
             # The last session outlives this, and `clear()` would keep its widgets' callbacks.
             departed.session._session_state = SessionState()
+            departed.session._fragment_storage.clear()  # A dialog holds its page's variables.
+        MediaFileManager.remove_orphaned_files(runtime.get_instance().media_file_mgr)
     gc.collect()
     pa.default_memory_pool().release_unused()
     if _GLIBC:
@@ -41,6 +44,15 @@ def _sweep_forever() -> None:
         sweep()
 
 
+def _leave_files_to_the_sweep() -> None:
+    """Streamlit deletes a download at the second clean-up after it is made, fetched or not.
+
+    It cleans up whenever anyone clicks or leaves: too soon in a class, and never on an idle server.
+    """
+    if runtime.exists():
+        runtime.get_instance().media_file_mgr.remove_orphaned_files = lambda: None  # type: ignore[method-assign]
+
+
 @cache
 def start() -> None:
     """Once a process. Sweeping replaces `runner.postScriptGC`, which config.toml turns off."""
@@ -49,4 +61,5 @@ def start() -> None:
     if _GLIBC:
         for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
             _GLIBC.mallopt(option, 1_000_000)
+    _leave_files_to_the_sweep()
     threading.Thread(target=_sweep_forever, name="housekeeping", daemon=True).start()

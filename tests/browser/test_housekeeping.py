@@ -10,24 +10,62 @@ import streamlit as st
 from core.corpus import Corpus, Document
 from ui import housekeeping, session
 
-housekeeping.SWEEP_SECONDS = 0.2
+housekeeping.SWEEP_SECONDS = {seconds}
 housekeeping.start()
 if session.own_corpus() is None:
     session.use(Corpus((Document("letter", None, "Dear reader"),)))
-    weakref.finalize(session.own_corpus(), pathlib.Path({released!r}).touch)
-st.button("Holds the texts", on_click=len, args=(session.own_corpus(),))
+    weakref.finalize(session.own_corpus(), pathlib.Path(__file__).with_name("released").touch)
+corpus = session.own_corpus()
+st.button("Holds the texts", on_click=len, args=(corpus,))
+st.download_button("Save", lambda: corpus.texts[0], "letter.txt", on_click="ignore")
+st.fragment(lambda: st.text(corpus.name))()  # As a dialog is.
 st.title("Loaded")
 """
 
 
+def sweeping_every(seconds, folder):
+    # Without this folder, which the dashboard has, Streamlit keeps the last run's variables.
+    (folder / "pages").mkdir()
+    script = folder / "page.py"
+    script.write_text(PAGE.format(checkout=str(Path(__file__).parents[2]), seconds=seconds))
+    return serve([*streamlit_command(script), "--server.disconnectedSessionTTL=1"])
+
+
+def saved_from(page):
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Save").click()
+    return started.value.url
+
+
+def eventually(holds):
+    for _ in range(600):
+        if holds():
+            return True
+        time.sleep(0.1)
+    return False
+
+
 def test_a_visitors_texts_are_released_on_an_idle_server(visit, tmp_path):
-    released, script = tmp_path / "released", tmp_path / "page.py"
-    script.write_text(PAGE.format(checkout=str(Path(__file__).parents[2]), released=str(released)))
-    with serve([*streamlit_command(script), "--server.disconnectedSessionTTL=1"]) as server:
+    released = tmp_path / "released"
+    with sweeping_every(0.2, tmp_path) as server:
         page = visit(address=server.address).open()
         assert not released.exists()
         page.close()
-        for _ in range(300):
-            if not released.exists():
-                time.sleep(0.1)
-        assert released.exists()
+        assert eventually(released.exists)
+
+
+def test_a_downloaded_file_is_released_on_an_idle_server(visit, tmp_path):
+    with sweeping_every(0.2, tmp_path) as server:
+        page = visit(address=server.address).open()
+        link = saved_from(page)
+        assert eventually(lambda: page.request.get(link).status == 404)
+
+
+def test_a_download_outlasts_other_visitors_clicks(visit, tmp_path):
+    with sweeping_every(3600, tmp_path) as server:
+        page = visit(address=server.address).open()
+        link = saved_from(page)
+        classmate = visit(address=server.address)
+        for _ in range(3):
+            classmate.open()
+        assert page.request.get(link).text() == "Dear reader"
