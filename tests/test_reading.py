@@ -72,6 +72,15 @@ def test_folders_that_could_be_the_authors_are_named():
     assert '"Ann", were not taken for authors' in reading.notes[-1]
 
 
+def test_a_first_name_that_two_authors_may_share_is_named():
+    def read(*stems):
+        return read_files(named(*(f"{stem}_{n}.txt" for stem in stems for n in "12")))
+
+    assert 'both read as "Charles"' in read("Charles_Darwin", "Charles_Dickens").notes[-1]
+    assert len(read("Charles Darwin", "Charles Dickens").corpus.authors) == 2
+    assert len(read("Jane_Austen", "Eliot_Chapter", "Eliot_Part").notes) == 1
+
+
 def test_a_zip_in_a_local_code_page_is_flagged():
     archive = zipped({"xxxxxxx/a.txt": "Words"}).replace(b"xxxxxxx", "Толстой".encode("cp866"))
     assert "garbled" in read_files([("a.zip", archive)]).notes[0]

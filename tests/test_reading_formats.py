@@ -118,8 +118,13 @@ def test_older_encodings(text, encoding):
             "A&nbsp;b &amp;amp; c&#8217;d R&D &notes; x&not y",
             "A b & c’d R&D &notes; x&not y",
         ),
+        (
+            "a.txt",
+            b'<P class=x>O<i>n</i>e<br />\r\n<a href="/?a=1">two</a></P>a <b and c> <i@j.k> &lt;b>',
+            "One\ntwo\n\na <b and c> <i@j.k> <b>",
+        ),
     ],
-    ids=["md", "html", "tei", "docx", "pdf", "entities"],
+    ids=["md", "html", "tei", "docx", "pdf", "entities", "tags"],
 )
 def test_only_the_prose_is_read(name, content, text):
     assert text_of(name, content) == text

@@ -120,6 +120,14 @@ def test_tables_typed_by_hand():
     assert "more cells than the header" in doubtful.skipped[0].reason
 
 
+@pytest.mark.parametrize("header", [["author", "text"], ["text", "author"]])
+def test_footnotes_are_neither_authors_nor_texts(header):
+    rows = [["Notes", "Notes"], ["Ann", "Ann"]]
+    reading = read(delimited([header, *rows, [], ["Source:", "The archive"], ["* NB", "Drafts"]]))
+    assert records(reading) == [("1", "Notes", "Notes"), ("2", "Ann", "Ann")]
+    assert [name for name, _ in reading.skipped] == ["table.csv, row 3", "table.csv, row 4"]
+
+
 def test_columns_of_numbers_beside_the_texts_are_passed_over():
     table = "Export\nid,author,year,likes,text\n1,Ann,1990,4,One two\n2,Bob,1991,5,Three four\n"
     assert records(read(table)) == [("1", "Ann", "One two"), ("2", "Bob", "Three four")]

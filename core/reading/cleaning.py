@@ -8,6 +8,13 @@ import unicodedata
 _ENTITY = re.compile(
     r"&(?:amp;)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};|nbsp\b)"
 )
+# Only HTML's own tags, in full form: "a <b and c> d" and "<kim@example.org>" are the author's.
+_TAG = re.compile(
+    r"</?(?:(?P<block>p|div|h[1-6]|blockquote|pre|[ou]l|table)|(?P<line>br|hr|li|t[rdh])"
+    r"|a|b|i|u|em|strong|span|font|small|su[bp]|code|img)"
+    r"""(?:\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>"']++))*+\s*+/?>(?(line)\r?\n?)""",
+    re.IGNORECASE,
+)
 _GUTENBERG_START = re.compile(
     r"\n[ \t]*(?:\*{3} ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG"
     r"(?:[^*]{0,300}\*{3}|.*)|\*END\*? ?THE SMALL PRINT.*)",
@@ -39,6 +46,10 @@ def _strip_gutenberg(text: str) -> str:
     return "\n".join(bodies)
 
 
+def _gap_for_tag(match: re.Match[str]) -> str:
+    return "\n\n" if match["block"] else "\n" if match["line"] else ""
+
+
 def _decode_entity(match: re.Match[str]) -> str:
     # `html.unescape` alone would also rewrite the start of "&notes;" or "this&nothing".
     is_entity = match[1].startswith("#") or match[1] in html.entities.html5
@@ -50,8 +61,8 @@ def decode_entities(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    """One kind of line end, one Unicode form, no entities and no Project Gutenberg wrapping."""
-    text = decode_entities(text).replace("\0", "")
+    """One kind of line end, one Unicode form, no HTML and no Project Gutenberg wrapping."""
+    text = decode_entities(_TAG.sub(_gap_for_tag, text)).replace("\0", "")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():

@@ -1,7 +1,7 @@
 """Authors from where files lie and what they are called."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 from pathlib import PurePosixPath
@@ -80,6 +80,24 @@ def _other_level_note(authors: Sequence[str | None], below: Sequence[str | None]
     ]
 
 
+def _two_word_name_note(labels: Sequence[tuple[str | None, str]]) -> list[str]:
+    """`Charles_Darwin_1` and `Charles_Dickens_1` look like one author's numbered chapters."""
+    starts = Counter(
+        (author, words[0])
+        for author, title in labels
+        if author and len(words := title.split()) > 1 and not _NOBODY.fullmatch(words[0].lower())
+    )
+    surnames: dict[str, list[str]] = defaultdict(list)
+    for (author, word), times in sorted(starts.items()):
+        surnames[author] += [word] * (times > 1)
+    return [
+        f'"{author}_{words[0]}" and "{author}_{words[1]}" were both read as "{author}". If they '
+        f'are two people, name the files as in "{author} {words[0]}_title.txt".'
+        for author, words in surnames.items()
+        if len(words) > 1
+    ][:1]
+
+
 def label_paths(
     paths: Sequence[PurePosixPath], listed: Collection[str], trust_lone_folder: bool
 ) -> tuple[list[tuple[str | None, str]], list[str]]:
@@ -107,4 +125,5 @@ def label_paths(
     origins = ["folder names"] * any(by_folder)
     origins += ["file names, up to the first underscore or dash"] * (authors != by_folder)
     notes = [f"Authors come from {' and '.join(origins)}."] if origins else []
-    return labels, notes + _other_level_note(by_folder, below)
+    by_name = [label for label, folder in zip(labels, by_folder, strict=True) if not folder]
+    return labels, notes + _two_word_name_note(by_name) + _other_level_note(by_folder, below)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ..corpus import Document
 from ..errors import UnreadableError
@@ -11,6 +12,7 @@ from .result import Entry, Skipped
 from .tables import Row, Table, is_number
 
 _SHORTEST_PROSE = 200
+_FOOTNOTE = re.compile(r"\W*(sources?|(foot)?notes?|credits?|n\.?b\.?|totals?)\W*", re.IGNORECASE)
 
 
 def holds_texts(table: Table) -> bool:
@@ -57,6 +59,11 @@ def _fitted(row: Row, table: Table, width: int) -> Row | None:
     return [*row[: width - 1], f"{table.separator} ".join(row[width - 1 :])]
 
 
+def _is_footnote(row: Row) -> bool:
+    is_brief = sum(map(len, row)) < _SHORTEST_PROSE
+    return is_brief and len(row) > 1 and bool(_FOOTNOTE.fullmatch(row[0]))
+
+
 def read_records(table: Table, keep_blanks: bool) -> Iterator[Entry | Skipped]:
     """Rows in order. The id is the id column's, or else the row's number from 1."""
     _check_unambiguous(table)
@@ -64,7 +71,11 @@ def read_records(table: Table, keep_blanks: bool) -> Iterator[Entry | Skipped]:
         raise UnreadableError("It has a header and no rows.")
     yield from _longer_columns(table)
     width = max(place for place, heading in enumerate(table.header, 1) if heading.strip())
+    last = len(table.rows) - len(list(takewhile(_is_footnote, reversed(table.rows))))
     for number, ragged in enumerate(table.rows, 1):
+        if number > last:
+            yield Skipped(f"{table.path}, row {number}", "It is a footnote to the table.")
+            continue
         row = _fitted(ragged, table, width)
         if row is None:
             reason = (

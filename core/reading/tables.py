@@ -57,9 +57,10 @@ def _find_header(rows: list[Row]) -> tuple[tuple[int, int], int]:
         place = next(place for place, row in enumerate(rows) if _filled(row) >= max(width - 1, 2))
         if width > 2 and sum(map(is_number, numeric[-1])) > 1:
             return (min(len(find_columns(rows[place])), 2) + 1, width), place
-    roles = [len(find_columns(row)) for row in rows]
+    columns = list(map(find_columns, rows))
+    roles = list(map(len, columns))
     for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-        if {"author", "text"} <= find_columns(row).keys():
+        if {"author", "text"} <= columns[place].keys():
             return (roles[place], _filled(row)), place
     # A row of data can hold a heading's word, so the first row wins unless it is a mere title.
     for place, row in enumerate(rows):

@@ -12,7 +12,7 @@ def test_markup_in_labels_ids_and_texts_is_not_rendered(visit):
     for number in range(9):
         habit = ("upon the", "on a")[number % 2]
         text = " ".join(
-            f"<u>{habit}</u> w{'xyz'[k % 3] * (number + 1)} {k * number}." for k in range(90)
+            f"&lt;u>{habit}&lt;/u> w{'xyz'[k % 3] * (number + 1)} {k * number}." for k in range(90)
         )
         rows.append(f"![{number}](y) <s>t</s>,{AUTHORS[number % 2] if number < 8 else ''},{text}")
     visitor = visit()
