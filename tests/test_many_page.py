@@ -57,6 +57,15 @@ def test_own_texts_get_a_verdict_or_a_reason(open_page):
     assert not app.exception
 
 
+def test_a_confidence_that_was_never_borne_out_is_not_shown(open_page):
+    own = corpus(20, posts=12, more=[Document("note", None, " ".join(unseen(7).split()[:30]))])
+    app = open_page(PAGE, own, **{"many.precision": 99})
+    assert "no threshold reached" in said(app) and f"1. {name(7)}" in said(app)
+    assert list(app.dataframe[0].value) == ["Candidate"]
+    app.button(key="report:add").click().run()
+    assert "1 added" in said(app)
+
+
 def test_texts_too_short_to_index_get_a_sentence(open_page):
     tiny = Corpus(tuple(Document(name(number), name(number), "Hello.") for number in range(25)))
     assert "too short" in said(open_page(PAGE, tiny))

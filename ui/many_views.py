@@ -11,6 +11,7 @@ from core.many.record import Record
 from ui import report
 from ui.charts.base import AnyChart, show_cached_chart, show_chart
 from ui.charts.many import (
+    MOST_BARS,
     candidate_bars,
     candidate_table,
     outcome_chart,
@@ -126,8 +127,8 @@ def verdict(match: Match, name: str) -> list[str]:
             f"Confidence: {percent(match.confidence)}.",
         ]
     sentences = [f"Don't know who wrote {name}.", match.reason]
-    if match.best_guess and match.doubt == "unproven":
-        sentences.append(f"The nearest is {match.best_guess}.")  # No confidence has been borne out.
+    if match.best_guess and not match.is_borne_out:
+        sentences.append(f"The nearest is {match.best_guess}.")
     elif match.best_guess:
         needed = f", and an answer needs {percent(match.needed)}" if match.doubt == "weak" else ""
         sentences.append(
@@ -144,7 +145,10 @@ def show_match(match: Match, found: Clues) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         st.markdown("##### The leading candidates", anchors=False)
-        show_chart(candidate_bars(match), _candidates_alt(match))
+        if match.is_borne_out:
+            show_chart(candidate_bars(match), _candidates_alt(match))
+        else:
+            st.markdown("\n".join(f"1. {plain(name)}" for name, _ in match.candidates[:MOST_BARS]))
     with right:
         st.markdown(f"##### Shared with {plain(match.best_guess)}", anchors=False)
         for (title, _), table in zip(_CLUES.values(), found, strict=True):
@@ -170,7 +174,9 @@ def match_section(
         f"Which of {len(index.authors):,} authors wrote {name}?",
         [*verdict(match, name), index.track_record(precision)],
         tables=[report.Table("Candidates", candidate_table(match), {"Confidence": ".1%"}), *tables],
-        charts=[report.figure(candidate_bars(match), _candidates_alt(match))],
+        charts=[report.figure(candidate_bars(match), _candidates_alt(match))]
+        if match.is_borne_out
+        else [],
         settings={"Method": index.method, "Precision asked for": f"{precision:.0%}"},
         limits=[RESPONSIBLE_USE],
     )

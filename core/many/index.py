@@ -58,6 +58,11 @@ class Match:
     def reason(self) -> str:
         return DOUBTS[self.doubt] if self.doubt else ""
 
+    @property
+    def is_borne_out(self) -> bool:
+        """Whether the known texts back any confidence at this length and precision."""
+        return self.doubt != "unproven"
+
 
 @dataclass(frozen=True, eq=False)
 class Index:

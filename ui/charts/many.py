@@ -9,7 +9,7 @@ from ui.charts.base import COLORS, NEUTRAL, SHAPES, ink, label_size
 
 _OURS = "#6A6FD1"
 _OUTCOMES = {"Right": COLORS[0], "Wrong": COLORS[1], "Don't know": NEUTRAL}
-_MOST_BARS = 5
+MOST_BARS = 5
 _HEIGHT = 330
 
 
@@ -110,11 +110,12 @@ def trade_chart(record: Record, precision: float) -> alt.LayerChart:
 
 
 def candidate_table(match: Match) -> pd.DataFrame:
-    return pd.DataFrame(match.candidates, columns=["Candidate", "Confidence"])
+    table = pd.DataFrame(match.candidates, columns=["Candidate", "Confidence"])
+    return table if match.is_borne_out else table[["Candidate"]]
 
 
 def candidate_bars(match: Match) -> alt.LayerChart:
-    table = candidate_table(match).head(_MOST_BARS)
+    table = candidate_table(match).head(MOST_BARS)
     table["color"] = [_OURS if name == match.author else NEUTRAL for name in table["Candidate"]]
     table["label"] = list(map(percent, table["Confidence"]))
     base = alt.Chart(table).encode(
