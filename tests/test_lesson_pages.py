@@ -10,6 +10,7 @@ from scipy import sparse
 from core import federalist
 from core.corpus import Corpus, Document
 from core.counts import Counts
+from ui.charts.base import color_scale
 from ui.frame import SECTIONS
 
 LESSON = [script for script, _ in SECTIONS["Lesson"].values()]
@@ -57,7 +58,7 @@ def press(app, label):
 
 def test_the_word_lab_opens_with_results(open_page, words_on):
     app = open_page()
-    assert " ".join(app.multiselect(key="words").value) == (
+    assert " ".join(app.multiselect[0].value) == (
         "against within inhabitants whilst powers upon while"
     )
     assert [metric.value for metric in app.metric][:4] == ["100%", "100%", "78%", "12–0"]
@@ -74,7 +75,7 @@ def test_the_word_lab_loads_no_heavy_library():
 
 def test_choosing_words_changes_the_figures_and_the_link(open_page, words_on):
     app = open_page()
-    app.multiselect(key="words").set_value(["by", "to", "there", "upon"]).run()
+    app.multiselect[0].set_value(["by", "to", "there", "upon"]).run()
     assert app.query_params["words"] == ["by", "to", "there", "upon"]
     assert "these words don't separate the authors" in words_on(app)
     assert [metric.value for metric in app.metric if metric.label == "Disputed"] == ["—", "12–0"]
@@ -83,13 +84,13 @@ def test_choosing_words_changes_the_figures_and_the_link(open_page, words_on):
 def test_no_words_and_unknown_words_get_a_sentence(open_page, words_on):
     assert "Choose at least one word" in words_on(open_page(words=""))
     app = open_page(words=["Upon,on", "zzzz"])
-    assert app.multiselect(key="words").value == ["upon", "on"]
+    assert app.multiselect[0].value == ["upon", "on"]
     assert "no text has them: zzzz" in words_on(app)
 
 
 def test_long_lists_draw_few_chips(open_page, contest):
-    assert open_page(words="[vocabulary]").multiselect(key="words").value == ["[vocabulary]"]
-    assert len(open_page(words=contest.tokens[:900]).multiselect(key="words").value) == 100
+    assert open_page(words="[vocabulary]").multiselect[0].value == ["[vocabulary]"]
+    assert len(open_page(words=contest.tokens[:900]).multiselect[0].value) == 100
 
 
 def test_words_from_the_search_keep_their_honest_figure(open_page):
@@ -108,9 +109,9 @@ def test_words_sent_from_a_ranking_are_chosen_again_in_each_fold(open_page, word
 
 def test_edited_words_remember_their_procedure_until_none_of_its_words_is_left(open_page, words_on):
     app = open_page(words="upon,on,confederation,kind", found_by="search:naive-bayes")
-    assert "chooses its own" in words_on(app.multiselect(key="words").set_value(["upon"]).run())
-    app.multiselect(key="words").set_value([]).run()
-    assert "chooses its own" not in words_on(app.multiselect(key="words").set_value(["upon"]).run())
+    assert "chooses its own" in words_on(app.multiselect[0].set_value(["upon"]).run())
+    app.multiselect[0].set_value([]).run()
+    assert "chooses its own" not in words_on(app.multiselect[0].set_value(["upon"]).run())
 
 
 def test_a_pin_keeps_its_score_and_its_origin(open_page):
@@ -118,7 +119,7 @@ def test_a_pin_keeps_its_score_and_its_origin(open_page):
     press(app, "Use these words")
     app.segmented_control(key="show").set_value("pins").run()
     press(app, "Pin these words")
-    app.multiselect(key="words").set_value(["apt"]).run()
+    app.multiselect[0].set_value(["apt"]).run()
     assert list(app.dataframe[0].value["Held-out"]) == [65, 62]
 
 
@@ -128,6 +129,14 @@ def test_adding_a_rule_leaves_the_last_leaf_alone(open_page):
         app.selectbox(key="rule:3").set_value("on").run().selectbox(key="otherwise").value
         == "Madison"
     )
+
+
+def test_authors_shown_together_never_share_a_color():
+    corpus = made_up(1, authors=[f"Writer {number:02}" for number in range(20)])
+    shown = corpus.authors_by_size[::8] + corpus.authors_by_size[1:6]
+    colors = color_scale(corpus, shown).range
+    assert len(set(colors)) == 8
+    assert colors[:2] == color_scale(corpus, shown[:2]).range
 
 
 def test_typed_words_are_not_taken_for_a_search(open_page, words_on):
@@ -143,8 +152,8 @@ def test_pins_rank_by_held_out_score_then_by_fewest_words(open_page):
 def test_rules_can_be_swapped_added_and_removed(open_page):
     app = open_page("pages/rate_thresholds.py")
     app.button(key="remove:0").click().run()
-    app.selectbox(key="rule:0").set_value("on").run()
-    app.selectbox(key="rule:2").set_value("there").run()
+    for label, word in (("Rule 1", "on"), ("Add a rule", "there")):
+        next(box for box in app.selectbox if box.label == label).set_value(word).run()
     assert app.query_params["rules"] == ["on", "upon", "there"]
     before = app.metric[0].value
     app.slider(key="at.on").set_value(0.0).run()
@@ -182,13 +191,13 @@ def test_every_lesson_page_takes_a_users_corpus(open_page, words_on, name):
 
 def test_starting_words_come_from_the_users_texts(open_page, words_on):
     app = open_page(corpus=CORPORA["ordinary"])
-    assert {"the", "and"} <= set(app.multiselect(key="words").value)
+    assert {"the", "and"} <= set(app.multiselect[0].value)
     assert "Vellum 2, Quill 0" in words_on(app)
-    app.multiselect(key="words").set_value(["ink"]).run()
+    app.multiselect[0].set_value(["ink"]).run()
     press(app, "Back to the Federalist")
     assert "Madison 12, Hamilton 0" in words_on(app)
     press(app, "Back to your texts")
-    assert app.multiselect(key="words").value == ["ink"]
+    assert app.multiselect[0].value == ["ink"]
 
 
 def test_a_link_made_on_private_texts_says_so(open_page, words_on):

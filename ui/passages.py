@@ -18,7 +18,7 @@ _FULL_STRENGTH = np.log(15)
 def highlight(contest: Contest, word: str, leaning: float) -> str:
     """Darker for a stronger lean. The underline differs too, for those who can't see the color."""
     author = contest.second if leaning > 0 else contest.first
-    color = author_styles(contest.corpus)[author][0]
+    color = author_styles(contest.corpus, [contest.first, contest.second])[author][0]
     opacity = 0.12 + 0.5 * min(abs(leaning) / _FULL_STRENGTH, 1)
     style = (
         f"background: {color}{round(opacity * 255):02x}; color: inherit; border-radius: 3px; "
@@ -56,7 +56,8 @@ def text_html(contest: Contest, marked: MarkedText, start: int, end: int) -> str
 
 def concordance_html(contest: Contest, lines: pd.DataFrame) -> str:
     """Keyword in context: the word in a column of its own, and what overflows cut at the edges."""
-    styles, cell = author_styles(contest.corpus), "overflow: hidden; white-space: pre"
+    styles = author_styles(contest.corpus, [contest.first, contest.second])
+    cell = "overflow: hidden; white-space: pre"
     rows = [
         f'<div style="{cell}; text-overflow: ellipsis; margin-right: 1em">{escape(line.Text)}</div>'
         f'<div style="{cell}; display: flex; justify-content: flex-end">{escape(line.Before)}</div>'

@@ -40,16 +40,25 @@ alt.data_transformers.disable_max_rows()
 alt.utils.schemapi.disable_debug_mode()  # Checking each part as it is made doubles the cost.
 
 
-def author_styles(corpus: Corpus) -> dict[str, tuple[str, str]]:
-    """Each author's color and shape, the same on every page."""
-    return {
+def author_styles(corpus: Corpus, together: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """Each author's color and shape, the same on every page.
+
+    Colors repeat in a large corpus, so a few who are shown `together` move on to free ones.
+    """
+    styles = {
         author: (COLORS[rank % len(COLORS)], SHAPES[rank % len(SHAPES)])
         for rank, author in enumerate(corpus.authors_by_size)
     }
+    shown, free = [author for author in together if author in styles], list(COLORS)
+    for author in shown if len(shown) <= len(COLORS) else ():
+        color, shape = styles[author]
+        styles[author] = free.pop(free.index(color) if color in free else -1), shape
+    return styles
 
 
 def _scale(corpus: Corpus, groups: Iterable[str], part: int) -> alt.Scale:
-    styles, domain = author_styles(corpus), list(dict.fromkeys(groups))
+    domain = list(dict.fromkeys(groups))
+    styles = author_styles(corpus, domain)
     styles.setdefault("Joint", (NEUTRAL, _JOINT_SHAPE))
     unknown = (NEUTRAL, UNKNOWN_SHAPE)
     return alt.Scale(domain=domain, range=[styles.get(group, unknown)[part] for group in domain])
@@ -99,8 +108,9 @@ def _ready(chart: AnyChart, size: int, color: str) -> dict[str, Any]:
         "header": fonts,
         "text": {"fontSize": size, "color": color},
     }
-    tables = ready.get("datasets", {})
-    ready["datasets"] = {name: pa.Table.from_pylist(rows) for name, rows in tables.items()}
+    # The toolbar's "Show data" shows the first table, which should not be a guide line's.
+    tables = sorted(ready.get("datasets", {}).items(), key=lambda named: -len(named[1]))
+    ready["datasets"] = {name: pa.Table.from_pylist(rows) for name, rows in tables}
     return ready
 
 
@@ -135,5 +145,5 @@ def show_cached_chart(
     name = f"{build.__module__}.{build.__qualname__}"
     ready = cached(built, subject, name, label_size(), ink(), *arguments)
     if live_rows is not None:
-        ready = {**ready, "datasets": {**ready["datasets"], LIVE.name: live_rows}}
+        ready = {**ready, "datasets": {LIVE.name: live_rows, **ready["datasets"]}}
     return _draw(ready, alt_text, more)

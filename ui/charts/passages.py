@@ -9,7 +9,8 @@ from ui.charts.lesson import guide, toward
 
 
 def running_chart(contest: Contest, running: pd.DataFrame) -> AnyChart:
-    styles, reach = author_styles(contest.corpus), max(running["evidence"].abs().max(), 1)
+    styles = author_styles(contest.corpus, [contest.first, contest.second])
+    reach = max(running["evidence"].abs().max(), 1)
     scale = alt.Scale(domain=[-reach, reach])
     axis = alt.Axis(orient="top", tickCount=5, title=toward(contest))
     y = alt.Y(

@@ -69,9 +69,10 @@ def threshold_chart(
     x = alt.X(
         "rate:Q",
         scale=alt.Scale(domain=[0, top], nice=False, padding=8),
-        axis=alt.Axis(title=None, tickCount=5),
+        axis=alt.Axis(title=None, tickCount=5, labelPadding=3),
     )
     marks = strip(contest, texts[texts["group"].isin(groups)], x, groups, size=45)
     line = alt.Chart(pd.DataFrame({"rate": [rule.threshold]})).mark_rule(color=ink(), size=2)
-    height = len(groups) * (label_size() + 6) + 55
-    return alt.layer(marks, line.encode(x)).properties(height=height)
+    height = len(groups) * (label_size() + 6) + 23
+    # Without Streamlit's own padding below, three rules fit a projector.
+    return alt.layer(marks, line.encode(x)).properties(height=height, padding={"bottom": 1})
