@@ -93,8 +93,9 @@ else:
 alt_text = f"{view} of {len(result.names)} texts. {' '.join(sentences)}"
 if chart is not None:
     show_chart(chart, alt_text, **settings.clicked(f"map:{view}", charts.PICK, "Text", "map.open"))
+how_many = "" if view == "Stability" else f"{result.top:,} "  # That view tries many numbers.
 st.caption(
-    f"{VIEWS[view]} Based on the {result.top:,} commonest {features.noun} and "
+    f"{VIEWS[view]} Based on the {how_many}commonest {features.noun} and "
     f"{MEASURES[measure].title}. Gray marks are unknown texts. {plain(' '.join(cautions))}"
 )
 
@@ -104,7 +105,7 @@ def show_neighbors(name: str) -> None:
     st.markdown(f"From **{plain(name)}**, by {MEASURES[measure].title}")
     show_table(result.neighbors(name), "neighbors", alt="Other texts, nearest first", height=250)
     if may_have_text:
-        link_to_text(corpus.ids[result.rows[result.names.index(name)]])
+        link_to_text(corpus.ids[result.rows[result.names.index(name)]], **{"map.open": []})
 
 
 if opened := settings.read_option("map.open", result.names, ""):

@@ -39,7 +39,7 @@ def open_page(monkeypatch):
         if script != "app.py":
             app.switch_page(script)
         app.session_state["corpus:own"] = corpus
-        app.query_params.update(settings)
+        app.query_params.update(settings if corpus is None else {"own": "true", **settings})
         app.run()
         assert not app.exception, app.exception[0].stack_trace
         return app

@@ -54,6 +54,21 @@ def test_a_chart_keeps_all_its_rows():
     assert [len(rows) for rows in figure(chart, "Ticks").spec["datasets"].values()] == [6_000]
 
 
+def test_results_with_one_title_are_all_kept():
+    def page():
+        import streamlit as st
+
+        from ui import report
+
+        report.controls(lambda: report.Section("Did Ann write it?", [st.session_state["answer"]]))
+
+    app = AppTest.from_function(page, default_timeout=60).run()
+    for answer in ("Yes", "No", "Yes"):
+        app.session_state["answer"] = answer
+        app.button("report:add").click().run()
+    assert app.caption[0].value == "2 added"
+
+
 def test_added_sections_belong_to_one_corpus():
     def page():
         from ui import report
@@ -64,7 +79,7 @@ def test_added_sections_belong_to_one_corpus():
     app.button("report:add").click().run()
     app.button("report:add").click().run()
     assert app.caption[0].value == "1 added"
-    app.session_state["corpus:own"] = CORPUS
+    app.session_state["corpus:own"], app.query_params["own"] = CORPUS, "true"
     assert not app.run().caption
     app.session_state["corpus:own"] = None
     assert app.run().caption[0].value == "1 added"

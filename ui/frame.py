@@ -50,6 +50,8 @@ _LARGER_TYPE = "html { font-size: 19px !important; }"
 def page(name: str, question: str | None = None) -> None:
     """Call first on every page. `question` is its heading, in Markdown."""
     housekeeping.start()
+    settings.follow_the_link()
+    session.remember_settings()
     presenting = settings.presenting()
     st.set_page_config(
         page_title=f"{name} · Publius",
@@ -81,9 +83,7 @@ def ask(question: str) -> None:
     if settings.read_flag(session.OWN_TEXTS_FLAG) and not session.using_own():
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning(
-                "You are seeing the Federalist Papers, with settings made for your own texts."
-                if session.own_corpus() is not None
-                else "You are seeing the Federalist Papers. This link was made on other texts, "
+                "You are seeing the Federalist Papers. This link was made on other texts, "
                 "which don't travel with it or outlast a reload. Load them, or a saved study, "
                 "under Your texts."
             )

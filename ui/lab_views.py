@@ -19,7 +19,6 @@ from ui.word_list import Chosen
 
 _MOST_BARS, _MOST_DROPPED, _MOST_PINS = 8, 100, 12
 _PIN_ORIGIN = " found_by:"
-_TIMES_CLOSED = "lab:times closed"
 
 
 def result_of(contest: Contest, chosen: Chosen, model: WordModel) -> lab.LabResult:
@@ -50,9 +49,7 @@ def texts(contest: Contest, chosen: Chosen, model: WordModel) -> None:
             live_rows=table,
             alt_text=f"Every text on one axis, from {contest.first} to {contest.second}. "
             f"{result.score.held_out.right} known texts fall on their author's side.",
-            **settings.clicked(
-                f"evidence:{st.session_state.get(_TIMES_CLOSED)}", PICK, "text", "text"
-            ),
+            **settings.clicked("evidence", PICK, "text", "text"),
         )
         st.caption(
             "Click a mark to see what each word contributed. A known text is placed by a model "
@@ -62,12 +59,6 @@ def texts(contest: Contest, chosen: Chosen, model: WordModel) -> None:
     if right and opened:
         with right:
             _one_text(contest, chosen, model, contest.ids.index(opened))
-
-
-def _close_text() -> None:
-    settings.write("text", None)
-    # A chart's selection can't be cleared, and the same mark would not open again.
-    st.session_state[_TIMES_CLOSED] = st.session_state.get(_TIMES_CLOSED, 0) + 1
 
 
 def _one_text(contest: Contest, chosen: Chosen, model: WordModel, row: int) -> None:
@@ -81,7 +72,8 @@ def _one_text(contest: Contest, chosen: Chosen, model: WordModel, row: int) -> N
             "",
             icon=":material/close:",
             type="tertiary",
-            on_click=_close_text,
+            on_click=settings.write,
+            args=("text", None),
         )
     if side:
         strongest = words.head(_MOST_BARS)

@@ -34,7 +34,7 @@ def figure(chart: AnyChart, alt_text: str) -> Chart:
 
 
 def _sections() -> dict[str, Section]:
-    """By title, for the current corpus. Those of texts since edited or dropped are forgotten."""
+    """For the current corpus. Those of texts since edited or dropped are forgotten."""
     current, own = session.corpus(), session.own_corpus()
     slot = "federalist" if current.public else current.key
     kept = st.session_state.get(_SECTIONS, {})
@@ -73,13 +73,13 @@ def has_sections() -> bool:
 def controls(make_section: Callable[[], Section]) -> None:
     """A button that adds to the report, and its download once it holds something.
 
-    `make_section` runs only on the click. A section replaces an earlier one of the same title.
+    `make_section` runs only on the click. The same result is added only once.
     """
     sections = _sections()
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Add to report", key="report:add", icon=":material/add_notes:"):
             section = make_section()
-            sections[section.title] = section
+            sections[repr((section.title, section.sentences, section.settings))] = section
             st.session_state[_OUTDATED] = False
         if st.session_state.get(_OUTDATED):
             st.caption("Your texts have changed, so results added before have left the report.")

@@ -37,18 +37,17 @@ def _author(contest: Contest, label: str, key: str, default: int) -> int:
 
 def _replace(words: list[str], place: int, key: str | None) -> None:
     """Put the word in widget `key` at `place`, or with no key remove the rule there."""
-    new = [st.session_state[key]] if key and st.session_state[key] else []
-    settings.write("rules", [*words[:place], *new, *words[place + 1 :]])
-    settings.write("otherwise", st.session_state.get("otherwise"))  # Its default follows the rules.
+    new = [word] if key and (word := settings.shown(key)) else []
+    otherwise = settings.shown("otherwise")  # Its default follows the rules.
+    settings.write("rules", [*words[:place], *new, *words[place + 1 :]], otherwise=otherwise)
 
 
 def _word(contest: Contest, label: str, words: list[str], place: int) -> None:
     key = f"rule:{place}"
-    st.session_state[key] = words[place] if place < len(words) else None
     st.selectbox(
         label,
         contest.tokens,
-        key=key,
+        key=settings.showing(key, words[place] if place < len(words) else None, contest.key),
         index=None,
         filter_mode="prefix",
         placeholder="Type a word",

@@ -12,10 +12,9 @@ from ui.cache import forget_own_results
 from ui.widgets import plain, stop_on_error
 
 OWN_TEXTS_FLAG = "own"
-"""Marks a link as made on texts that don't travel with it."""
+"""In a link, says that it is about the visitor's texts, which don't travel with it."""
 
-_OWN, _SET_ASIDE, _UPLOADED_FEDERALIST = "corpus:own", "corpus:set aside", "corpus:federalist"
-_OTHER_SETTINGS = "corpus:other settings"
+_OWN, _UPLOADED_FEDERALIST = "corpus:own", "corpus:federalist"
 _ABOUT_THE_ROOM = ("present", "guess")
 
 
@@ -25,12 +24,21 @@ def own_corpus() -> Corpus | None:
 
 
 def using_own() -> bool:
-    return own_corpus() is not None and not st.session_state.get(_SET_ASIDE)
+    return own_corpus() is not None and settings.read_flag(OWN_TEXTS_FLAG)
+
+
+def _last_settings() -> dict[bool, Mapping[str, Sequence[str]]]:
+    """For the visitor's texts under True, and for the Federalist under False."""
+    return st.session_state.setdefault("corpus:last settings", {True: {}, False: {}})
+
+
+def remember_settings() -> None:
+    _last_settings()[settings.read_flag(OWN_TEXTS_FLAG)] = settings.everything()
 
 
 def own_settings() -> Mapping[str, Sequence[str]]:
     """Those made for the visitor's texts, even while they look at the Federalist."""
-    return settings.everything() if using_own() else st.session_state.get(_OTHER_SETTINGS, {})
+    return settings.everything() if using_own() else _last_settings()[True]
 
 
 def corpus() -> Corpus:
@@ -41,32 +49,23 @@ def corpus() -> Corpus:
 def use(own: Corpus | None, saved_settings: Mapping[str, Sequence[str]] | None = None) -> None:
     """Make `own` current, or with None drop the visitor's texts. An edit keeps the settings."""
     is_edit = own_corpus() is not None and own is not None
-    if is_edit and not using_own():
-        switch(to_own=True)
-    st.session_state[_OWN], st.session_state[_SET_ASIDE] = own, False
+    is_afresh = saved_settings is not None or not is_edit
+    if is_afresh:
+        _last_settings()[True] = saved_settings or {}
+    st.session_state[_OWN] = own
     forget_own_results()
-    if saved_settings is not None or not is_edit:
-        st.session_state.pop(_OTHER_SETTINGS, None)
-        _start_afresh(saved_settings or {})
+    if is_afresh or not using_own():
+        switch(to_own=own is not None)
 
 
 def switch(to_own: bool) -> None:
     """Go to the Federalist and back, losing neither the texts nor either's settings."""
-    returning_to = st.session_state.get(_OTHER_SETTINGS, {})
-    if to_own == using_own():
-        returning_to = {}
-    else:
-        st.session_state[_OTHER_SETTINGS] = settings.everything()
-    st.session_state[_SET_ASIDE] = not to_own
-    _start_afresh(returning_to)
-
-
-def _start_afresh(saved: Mapping[str, Sequence[str]]) -> None:
-    """Words and authors chosen for one corpus mean nothing in another."""
     room = {key: value for key, value in settings.everything().items() if key in _ABOUT_THE_ROOM}
     not_restored = (*_ABOUT_THE_ROOM, OWN_TEXTS_FLAG)
-    kept = {key: value for key, value in saved.items() if key not in not_restored}
-    settings.replace_all({**kept, **room, **({OWN_TEXTS_FLAG: ["true"]} if using_own() else {})})
+    kept = {
+        key: value for key, value in _last_settings()[to_own].items() if key not in not_restored
+    }
+    settings.replace_all({**kept, **room, **({OWN_TEXTS_FLAG: ["true"]} if to_own else {})})
 
 
 def corpus_with_text() -> Corpus:

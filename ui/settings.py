@@ -6,6 +6,7 @@ the one store: a value that is missing or unusable there means the default.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar
 
@@ -14,15 +15,26 @@ import streamlit as st
 Option = TypeVar("Option")
 Number = TypeVar("Number", int, float)
 
-_DRAWN = "settings:drawn"
+_LATEST, _DRAWN, _RENEWALS = "settings:latest", "settings:drawn", "settings:renewals"
+
+
+def follow_the_link() -> None:
+    """Call at the start of a page, where the link may have come from Back or another page."""
+    st.session_state[_LATEST] = {key: st.query_params.get_all(key) for key in st.query_params}
 
 
 def everything() -> dict[str, list[str]]:
-    return {key: st.query_params.get_all(key) for key in st.query_params}
+    """Not from the URL: over a slow network, a quick second click brings the first one's link."""
+    return dict(st.session_state.get(_LATEST, {}))
+
+
+def _set_link(values: Mapping[str, Sequence[str]]) -> None:
+    st.query_params.from_dict({key: list(value) for key, value in values.items()})
+    follow_the_link()
 
 
 def replace_all(values: Mapping[str, Sequence[str]]) -> None:
-    st.query_params.from_dict({key: list(value) for key, value in values.items()})
+    _set_link(values)
     forget_widgets()
 
 
@@ -32,12 +44,13 @@ def spelled(value: object) -> list[str]:
     return [str(each).lower() if isinstance(each, bool) else str(each) for each in values] or [""]
 
 
-def write(key: str, value: object) -> None:
-    """Change a setting, from a callback or before its widget is drawn. None resets it."""
-    if value is None:
-        st.query_params.pop(key, None)
-    else:
-        st.query_params[key] = spelled(value)
+def write(key: str, value: object, **others: object) -> None:
+    """Change a setting, from a callback or before its widget is drawn. None resets it.
+
+    `others` change in the same step, which Back then undoes as a whole.
+    """
+    values = {**everything(), key: value, **others}
+    _set_link({name: spelled(each) for name, each in values.items() if each is not None})
 
 
 def read_flag(key: str, default: bool = False) -> bool:
@@ -70,21 +83,41 @@ def forget_widgets() -> None:
     st.session_state[_DRAWN] = {}
 
 
-def linked(key: str, value: object, default: object, shape: Hashable = None) -> dict[str, Any]:
-    """The arguments that make a widget show `value` and write its changes to the URL.
+def _widget_key(key: str, renew: bool = False) -> str:
+    """A new key makes a new widget, and the browser forgets what the old one held."""
+    renewals = st.session_state.setdefault(_RENEWALS, Counter())
+    renewals[key] += renew
+    return f"{key}#{renewals[key]}" if renewals[key] else key
+
+
+def shown(key: str) -> Any:
+    """What the widget for `key` holds now, or None."""
+    return st.session_state.get(_widget_key(key))
+
+
+def showing(key: str, value: object, shape: Hashable = None) -> str:
+    """The key that makes a widget show `value`.
 
     `shape` is whatever makes Streamlit rebuild the widget, such as a slider's range.
     """
+    # A widget in a closed popover never hears of a new value, and would send its old one back.
+    widget = _widget_key(key, renew=st.session_state.get(_widget_key(key), value) != value)
     drawn = st.session_state.setdefault(_DRAWN, {})
     # Assigning on every run would undo what the user does while the run is under way.
-    if key not in drawn or drawn[key] != shape or st.session_state.get(key) != value:
-        st.session_state[key], drawn[key] = value, shape
+    if key not in drawn or drawn[key] != shape or widget not in st.session_state:
+        st.session_state[widget], drawn[key] = value, shape
+    return widget
+
+
+def linked(key: str, value: object, default: object, shape: Hashable = None) -> dict[str, Any]:
+    """The arguments that make a widget show `value` and write its changes to the URL."""
+    widget = showing(key, value, shape)
 
     def to_url() -> None:
-        chosen = st.session_state.get(key)
+        chosen = st.session_state.get(widget)
         write(key, None if chosen == default else chosen)
 
-    return {"key": key, "on_change": to_url}
+    return {"key": widget, "on_change": to_url}
 
 
 def _one_of(
@@ -148,11 +181,17 @@ def text(label: str, key: str, default: str = "", max_chars: int = 2000, **more:
 def clicked(key: str, selection: str, field: str, setting: str) -> dict[str, Any]:
     """The arguments that make a chart write `field` of the clicked mark to a setting."""
 
-    def to_url() -> None:
-        picked = st.session_state[key]["selection"].get(selection)
-        write(setting, picked[0][field] if picked else None)
+    def picked() -> object:
+        marks = (shown(key) or {}).get("selection", {}).get(selection)
+        return marks[0][field] if marks else None
 
-    return {"key": key, "on_select": to_url, "selection_mode": selection}
+    # A chart's selection can't be cleared, and a mark that is still selected takes no click.
+    is_stale = picked() is not None and spelled(picked()) != st.query_params.get_all(setting)
+    return {
+        "key": _widget_key(key, renew=is_stale),
+        "on_select": lambda: write(setting, picked()),
+        "selection_mode": selection,
+    }
 
 
 def presenting() -> bool:

@@ -75,8 +75,7 @@ def find_chips(contest: Contest, typed: list[str]) -> tuple[list[str], list[str]
 
 
 def use(contest: Contest, chips: list[str] | None, origin: str) -> None:
-    settings.write("words", chips)
-    settings.write("found_by", None if origin == _starting_origin(contest) else origin)
+    settings.write("words", chips, found_by=None if origin == _starting_origin(contest) else origin)
 
 
 def _starting_origin(contest: Contest) -> str:
@@ -112,7 +111,7 @@ def _pick_words(contest: Contest) -> tuple[Chosen, list[str]]:
         remarks.append(f"The link lists too many words, so these are its first {MOST_CHIPS}.")
 
     def edited() -> None:
-        now = st.session_state["words"]
+        now = settings.shown("words")
         # Once the last of a procedure's words has gone, what follows is the user's own.
         use(contest, None if now == start else now, resolve(contest, now, origin).origin)
 
@@ -125,7 +124,7 @@ def _pick_words(contest: Contest) -> tuple[Chosen, list[str]]:
         select_all=False,
         max_selections=MOST_CHIPS,
         wrap=len(chips) <= _MOST_WRAPPED,
-        key=settings.linked("words", chips, start, contest.key)["key"],
+        key=settings.showing("words", chips, contest.key),
         on_change=edited,
     )
     _preset_menu(contest)
