@@ -7,7 +7,8 @@ import pandas as pd
 
 from core.lesson.contest import Contest
 from core.lesson.passages import MarkedText
-from ui.charts.base import author_styles
+from ui.charts.base import Styles
+from ui.charts.lesson import contest_styles
 
 PART_LENGTH = 40_000
 """Characters shown at once. A novel comes in parts."""
@@ -15,10 +16,10 @@ PART_LENGTH = 40_000
 _FULL_STRENGTH = np.log(15)
 
 
-def highlight(contest: Contest, word: str, leaning: float) -> str:
+def highlight(contest: Contest, styles: Styles, word: str, leaning: float) -> str:
     """Darker for a stronger lean. The underline differs too, for those who can't see the color."""
     author = contest.second if leaning > 0 else contest.first
-    color = author_styles(contest.corpus, [contest.first, contest.second])[author][0]
+    color = styles[author][0]
     opacity = 0.12 + 0.5 * min(abs(leaning) / _FULL_STRENGTH, 1)
     style = (
         f"background: {color}{round(opacity * 255):02x}; color: inherit; border-radius: 3px; "
@@ -29,8 +30,10 @@ def highlight(contest: Contest, word: str, leaning: float) -> str:
 
 
 def key_html(contest: Contest) -> str:
-    names = highlight(contest, contest.first, -2), highlight(contest, contest.second, 2)
-    return f"Words favor {names[0]} or {names[1]}. The darker, the more."
+    styles = contest_styles(contest)
+    first = highlight(contest, styles, contest.first, -2)
+    second = highlight(contest, styles, contest.second, 2)
+    return f"Words favor {first} or {second}. The darker, the more."
 
 
 def part_starts(text: str) -> list[int]:
@@ -40,13 +43,14 @@ def part_starts(text: str) -> list[int]:
 
 
 def text_html(contest: Contest, marked: MarkedText, start: int, end: int) -> str:
+    styles = contest_styles(contest)
     marks, pieces, done = marked.marks, [], start
     for mark in marks[(marks["start"] >= start) & (marks["end"] <= end)].itertuples():
         if mark.start >= done and abs(mark.leaning) > 1e-9:
             word = marked.text[mark.start : mark.end]
             pieces += [
                 escape(marked.text[done : mark.start]),
-                highlight(contest, word, mark.leaning),
+                highlight(contest, styles, word, mark.leaning),
             ]
             done = mark.end
     style = "white-space: pre-line; line-height: 1.65; overflow-wrap: anywhere"
@@ -56,7 +60,7 @@ def text_html(contest: Contest, marked: MarkedText, start: int, end: int) -> str
 
 def concordance_html(contest: Contest, lines: pd.DataFrame) -> str:
     """Keyword in context: the word in a column of its own, and what overflows cut at the edges."""
-    styles = author_styles(contest.corpus, [contest.first, contest.second])
+    styles = contest_styles(contest)
     cell = "overflow: hidden; white-space: pre"
     rows = [
         f'<div style="{cell}; text-overflow: ellipsis; margin-right: 1em">{escape(line.Text)}</div>'

@@ -31,6 +31,7 @@ UNKNOWN_SHAPE = "diamond"
 _JOINT_SHAPE = "M-1,-0.9L1,0.9L1,-0.9L-1,0.9Z"  # A bow tie.
 
 AnyChart = alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.HConcatChart
+Styles = dict[str, tuple[str, str]]
 LIVE = alt.NamedData("live")
 
 # These are global, so they are set once. `st.altair_chart` swaps them at every call, which
@@ -40,7 +41,7 @@ alt.data_transformers.disable_max_rows()
 alt.utils.schemapi.disable_debug_mode()  # Checking each part as it is made doubles the cost.
 
 
-def author_styles(corpus: Corpus, together: Iterable[str]) -> dict[str, tuple[str, str]]:
+def author_styles(corpus: Corpus, together: Iterable[str]) -> Styles:
     """Each author's color and shape, the same on every page.
 
     Colors repeat in a large corpus, so a few who are shown `together` move on to free ones.

@@ -7,6 +7,8 @@ import pandas as pd
 from core.lesson.contest import Contest
 from ui.charts.base import (
     NEUTRAL,
+    Styles,
+    author_styles,
     color_scale,
     ink,
     label_size,
@@ -91,6 +93,10 @@ def toward(contest: Contest, measure: str = "") -> str:
 
 def _short(name: str) -> str:
     return name if len(name) <= 16 else f"{name[:7]}…{name[-8:]}"
+
+
+def contest_styles(contest: Contest) -> Styles:
+    return author_styles(contest.corpus, [contest.first, contest.second])
 
 
 def favored_color(contest: Contest, legend: bool = False) -> alt.Color:

@@ -4,12 +4,12 @@ import altair as alt
 import pandas as pd
 
 from core.lesson.contest import Contest
-from ui.charts.base import AnyChart, author_styles
-from ui.charts.lesson import guide, toward
+from ui.charts.base import AnyChart
+from ui.charts.lesson import contest_styles, guide, toward
 
 
 def running_chart(contest: Contest, running: pd.DataFrame) -> AnyChart:
-    styles = author_styles(contest.corpus, [contest.first, contest.second])
+    styles = contest_styles(contest)
     reach = max(running["evidence"].abs().max(), 1)
     scale = alt.Scale(domain=[-reach, reach])
     axis = alt.Axis(orient="top", tickCount=5, title=toward(contest))
