@@ -38,7 +38,7 @@ def remember_settings() -> None:
 
 def own_settings() -> Mapping[str, Sequence[str]]:
     """Those made for the visitor's texts, even while they look at the Federalist."""
-    return settings.everything() if using_own() else _last_settings()[True]
+    return _last_settings()[True]
 
 
 def corpus() -> Corpus:
