@@ -20,10 +20,10 @@ import numpy as np
 import psutil
 from faststylometry import Corpus, calculate_burrows_delta, tokenise_remove_pronouns_en
 
+from core.methods.distances import MEASURES
 from core.reading import read_path
-from core.stylometry.distances import MEASURES
+from core.stylometry.distances import count
 from core.stylometry.features import Features
-from core.stylometry.style_map import count
 
 TOP = 300
 REPEATS = 3

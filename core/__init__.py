@@ -18,7 +18,7 @@ _HOMES = {
     "Verdict": "judging.verdict",
     "attribute": "attribution",
     "build_index": "many",
-    "distances": "stylometry.style_map",
+    "distances": "stylometry.distances",
     "find_breaks": "stylometry.breaks",
     "get_case": "cases",
     "load_index": "many",

@@ -7,14 +7,14 @@ import streamlit as st
 from core.attribution import MOST_CANDIDATES, PRECISION, attribute, summary
 from core.attribution.dispatch import megabytes_needed
 from core.cases import scholars
+from core.charts import attribution as charts
+from core.charts.base import label_size
 from core.judging.judge import threshold
 from core.judging.verdict import NONE_OF_THESE, full_table, verdict_table
 from core.methods import METHODS
 from core.methods.base import WORD
 from core.report import CAVEAT
 from core.report.wording import percent
-from ui.charts import attribution as charts
-from ui.charts.base import label_size, show_chart
 from ui.components import attribute_report, casebook, report
 from ui.components import features as controls
 from ui.components.widgets import (
@@ -31,6 +31,7 @@ from ui.components.widgets import (
 )
 from ui.shell import frame, settings
 from ui.shell.cache import cached
+from ui.shell.charts import show_chart
 
 frame.page("Attribute", "Who wrote the unknown texts?")
 corpus, size = controls.evidence(), label_size()

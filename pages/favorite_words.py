@@ -5,11 +5,10 @@ import pandas as pd
 import streamlit as st
 
 from core.cases import lesson_for
+from core.charts.lesson import PICK, favors
+from core.charts.markers import SURE, marker_chart
 from core.lesson import markers
 from core.report.wording import counted
-from ui.charts.base import show_cached_chart
-from ui.charts.lesson import PICK, favors
-from ui.charts.markers import SURE, marker_chart
 from ui.components import lesson, word_box, word_list
 from ui.components.widgets import (
     link,
@@ -23,6 +22,7 @@ from ui.components.widgets import (
 )
 from ui.shell import frame, settings
 from ui.shell.cache import cached
+from ui.shell.charts import show_cached_chart
 
 RANKINGS = {"ratio": "Ratio", "zeta": "Zeta", "significance": "Significance"}
 

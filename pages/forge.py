@@ -4,14 +4,14 @@ import numpy as np
 import streamlit as st
 
 from core.cases import lesson_for
+from core.charts.lab import forgery_chart, forgery_table
 from core.lesson import passages
 from core.lesson.scoring import sides_of
-from ui.charts.base import show_cached_chart
-from ui.charts.lab import forgery_chart, forgery_table
 from ui.components import drafts, lesson, word_list
 from ui.components.passages import key_html, text_html
 from ui.components.widgets import plain, try_this
 from ui.shell import frame
+from ui.shell.charts import show_cached_chart
 
 frame.page("Forge a paper")
 contest = lesson.current_contest()

@@ -3,12 +3,11 @@
 import streamlit as st
 
 from core.cases import lesson_for
+from core.charts.classifiers import fold_chart, fold_table, verdict_grid, verdict_table
+from core.charts.lesson import PICK
 from core.lesson.classifiers import compare_models
 from core.report.wording import with_count
 from core.runtime import worker
-from ui.charts.base import show_chart
-from ui.charts.classifiers import fold_chart, fold_table, verdict_grid, verdict_table
-from ui.charts.lesson import PICK
 from ui.components import lesson, word_list
 from ui.components.scorecard import questioned_name
 from ui.components.widgets import (
@@ -21,6 +20,7 @@ from ui.components.widgets import (
 )
 from ui.shell import frame, settings
 from ui.shell.cache import cached
+from ui.shell.charts import show_chart
 
 MOST_COLUMNS = 20
 

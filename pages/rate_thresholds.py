@@ -5,10 +5,9 @@ from dataclasses import astuple
 import streamlit as st
 
 from core.cases import lesson_for
+from core.charts.lesson import PICK, text_table
+from core.charts.rules import threshold_chart, tree_chart
 from core.lesson.rules import Rule, apply_rules
-from ui.charts.base import show_cached_chart
-from ui.charts.lesson import PICK, text_table
-from ui.charts.rules import threshold_chart, tree_chart
 from ui.components import lesson, rule_editor
 from ui.components.scorecard import questioned_name, scorecard, shows_verdicts
 from ui.components.widgets import (
@@ -22,6 +21,7 @@ from ui.components.widgets import (
 )
 from ui.shell import frame, settings
 from ui.shell.cache import cached
+from ui.shell.charts import show_cached_chart
 
 REFITTED = (
     "Rules are set by looking at the answers. So each known text is hidden in turn, and the rules "

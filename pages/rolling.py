@@ -8,6 +8,7 @@ import streamlit as st
 from core.attribution import MOST_CANDIDATES
 from core.attribution.dispatch import megabytes_needed
 from core.cases import scholars
+from core.charts.rolling import PICK, breaks_chart, rolling_chart
 from core.corpus import Corpus
 from core.methods.base import IN_BEST, IN_RUNNER_UP, IN_TEXT, WORD
 from core.report.wording import percent
@@ -15,13 +16,12 @@ from core.stylometry import wording
 from core.stylometry.breaks import find_breaks
 from core.stylometry.rolling import MOST_WORDS, SURE, WINDOWS, Rolling, prepare, slide
 from core.stylometry.stretches import clearest
-from ui.charts.base import show_chart
-from ui.charts.rolling import PICK, breaks_chart, rolling_chart
 from ui.components import casebook, report
 from ui.components import features as controls
 from ui.components.widgets import link, plain, secondary, show_table, try_this
 from ui.shell import frame, session, settings
 from ui.shell.cache import cached
+from ui.shell.charts import show_chart
 
 LESSER = "Dotted lines are lesser breaks, found by searching each side of it alone."
 QUESTIONS = {"who": "Who wrote which part?", "hands": "Is it by one hand?"}

@@ -3,10 +3,9 @@
 import streamlit as st
 
 from core.cases import lesson_for
+from core.charts.lengths import box_chart, distribution_chart
 from core.lesson.lengths import compare_lengths
 from core.report.wording import with_count
-from ui.charts.base import show_cached_chart
-from ui.charts.lengths import box_chart, distribution_chart
 from ui.components import lesson
 from ui.components.scorecard import scorecard
 from ui.components.widgets import (
@@ -19,6 +18,7 @@ from ui.components.widgets import (
 )
 from ui.shell import frame, settings
 from ui.shell.cache import cached
+from ui.shell.charts import show_cached_chart
 
 UNITS = {"sentence": "Tokens in a sentence", "word": "Letters in a word"}
 

@@ -3,23 +3,24 @@
 import streamlit as st
 
 from core.cases import scholars
-from core.stylometry.distances import MEASURES
+from core.charts import style_map as charts
+from core.charts.base import AnyChart
+from core.methods.distances import MEASURES
+from core.stylometry.distances import distance_table
 from core.stylometry.features import KINDS, Features
 from core.stylometry.style_map import (
     Sampling,
-    distance_table,
     groups_that_fit,
     megabytes_needed,
     style_map,
 )
 from core.stylometry.wording import map_answer, map_cautions
-from ui.charts import style_map as charts
-from ui.charts.base import AnyChart, show_chart
 from ui.components import casebook, report
 from ui.components import features as controls
 from ui.components.widgets import link_to_text, plain, secondary, show_table, try_this
 from ui.shell import frame, session, settings
 from ui.shell.cache import cached
+from ui.shell.charts import show_chart
 
 VIEWS = {
     "PCA": "Principal components: the two directions in which the texts' frequencies differ most. "

@@ -6,9 +6,9 @@ import streamlit as st
 
 from core.attribution import MOST_CANDIDATES, summary
 from core.attribution.dispatch import megabytes_needed
+from core.charts import attribution as charts
+from core.charts.base import label_size
 from core.stylometry.verification import MOST_WORDS, verify
-from ui.charts import attribution as charts
-from ui.charts.base import label_size, show_chart
 from ui.components import features as controls
 from ui.components import report, upload
 from ui.components.widgets import (
@@ -21,6 +21,7 @@ from ui.components.widgets import (
 )
 from ui.shell import frame, settings
 from ui.shell.cache import cached
+from ui.shell.charts import show_chart
 
 LIKE_WITH_LIKE = "The other authors should share the text's genre, period and language."
 

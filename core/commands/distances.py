@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import PubliusError
+from ..methods.distances import MEASURES
 from ..report.export import to_csv
 from ..runtime.files import write_text
 from ..runtime.progress import terminal_progress
-from ..stylometry.distances import MEASURES
+from ..stylometry.distances import Sampling, distances
 from ..stylometry.features import KINDS, Features
-from ..stylometry.style_map import Sampling, distances
 from . import case_option, options
 from .console import say
 from .inputs import add_reading_options, check_out, first_lines, read_corpus

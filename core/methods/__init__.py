@@ -1,9 +1,9 @@
 """Ways to rank the candidates, one file each. Pages, commands and Python offer all listed here."""
 
-from ..stylometry.distances import MEASURES
 from .base import Method
 from .blend import Blend
 from .delta import Delta
+from .distances import MEASURES
 
 AUTO = "auto"
 METHODS: dict[str, Method] = {

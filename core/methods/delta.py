@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from ..corpus.samples import Texts, mean_by
-from ..stylometry.distances import Measure, cosine, mean_euclidean
 from .base import WORD, Clue, Method
+from .distances import Measure, cosine, mean_euclidean
 
 
 @dataclass

@@ -10,10 +10,10 @@ import regex
 from scipy import sparse
 
 from ..corpus.samples import LINE_BREAK, Texts, chunk_tokens
-from ..stylometry.distances import z_scores
 from ..text.ngrams import NgramCounter, Split
 from ..text.tokens import cased_tokens, is_word, plain
 from .base import WORD
+from .distances import z_scores
 
 MOST_FEATURES = 40_000
 _KEPT_IN_PATTERNS = 200

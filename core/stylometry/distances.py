@@ -1,102 +1,98 @@
-"""The Deltas and min-max, each a scaling plus a metric, as R's stylo computes them.
+"""How far apart the texts of a corpus are, whole or in samples."""
 
-Tables here are dense, documents x features, with the commonest feature first.
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.spatial.distance import cdist
+import pandas as pd
 
-MOST_Z = 4.0
+from ..corpus import Corpus
+from ..errors import NotEnoughDataError, PubliusError, TooLargeError
+from ..methods.distances import MEASURES
+from ..text.slices import samples
+from .features import Features, FeatureTable
 
-
-@dataclass(frozen=True, eq=False)
-class Scale:
-    """A scaling that was fitted on some documents. Call it on those, or on any others."""
-
-    center: np.ndarray
-    weight: np.ndarray
-    limit: np.ndarray | float = np.inf
-
-    def __call__(self, frequencies: np.ndarray) -> np.ndarray:
-        return (frequencies - self.center) * self.weight
-
-    def capped(self, frequencies: np.ndarray) -> np.ndarray:
-        """For naming authors, where no single word may decide, as a character's name would."""
-        return np.clip(self(frequencies), -self.limit, self.limit)
-
-
-def unscaled(frequencies: np.ndarray) -> Scale:
-    return Scale(np.zeros(frequencies.shape[1]), np.ones(frequencies.shape[1]))
-
-
-def z_scores(frequencies: np.ndarray) -> Scale:
-    """A feature that never varies says nothing, so it weighs nothing."""
-    center = frequencies.mean(axis=0)
-    spread = frequencies.std(axis=0, ddof=min(1, len(frequencies) - 1))
-    varies = spread > 1e-12 * np.abs(center)  # Equal values can round to a tiny spread.
-    return Scale(center, np.divide(1, spread, out=np.zeros(len(spread)), where=varies), MOST_Z)
-
-
-def ranked_z_scores(frequencies: np.ndarray) -> Scale:
-    """Z-scores that count for less the rarer the feature is (Eder)."""
-    scale, size = z_scores(frequencies), frequencies.shape[1]
-    ranks = (size + 1 - np.arange(size)) / size
-    return Scale(scale.center, scale.weight * ranks, MOST_Z * ranks)
-
-
-def manhattan(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    return cdist(rows, columns, "cityblock")
-
-
-def mean_manhattan(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    return manhattan(rows, columns) / rows.shape[1]
-
-
-def mean_euclidean(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    return cdist(rows, columns, "euclidean") / rows.shape[1]
-
-
-def cosine(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """A row of zeros has no direction: it is at 0 from its like and 1 from all else."""
-    distances = np.nan_to_num(cdist(rows, columns, "cosine"), nan=1.0)
-    distances[np.ix_(~rows.any(axis=1), ~columns.any(axis=1))] = 0
-    return distances
-
-
-def min_max(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """1 - sum(min) / sum(max), from the Manhattan distance, which is sum(max) - sum(min)."""
-    apart = manhattan(rows, columns)
-    larger = (rows.sum(axis=1)[:, None] + columns.sum(axis=1) + apart) / 2
-    return np.divide(apart, larger, out=np.zeros_like(apart), where=larger > 0)
+MOST_IN_A_MATRIX = 3_000
 
 
 @dataclass(frozen=True)
-class Measure:
-    """`scale = scaling(known)` fits, and `metric(scale(unknown), scale(known))` measures."""
+class Sampling:
+    """Up to `most` samples of `length` words from each text."""
 
-    title: str
-    scaling: Callable[[np.ndarray], Scale]
-    metric: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    length: int
+    most: int = 3
 
-    def between(self, others: np.ndarray, known: np.ndarray, capped: bool = False) -> np.ndarray:
-        """An `others` x `known` table of distances, scaled by the known documents alone."""
-        scale = self.scaling(known)
-        return self.metric(*map(scale.capped if capped else scale, (others, known)))
-
-    def square(self, frequencies: np.ndarray) -> np.ndarray:
-        """Every document against every other, scaled by them all."""
-        distances = self.between(frequencies, frequencies)
-        np.fill_diagonal(distances, 0)
-        return (distances + distances.T) / 2
+    def __post_init__(self) -> None:
+        if min(self.length, self.most) < 1:
+            raise PubliusError("The length and the number of samples must be 1 or more.")
 
 
-MEASURES = {
-    "burrows": Measure("Burrows's Delta", z_scores, mean_manhattan),
-    "eder": Measure("Eder's Delta", ranked_z_scores, manhattan),
-    "argamon": Measure("Argamon's Delta", z_scores, mean_euclidean),
-    "cosine": Measure("Cosine Delta", z_scores, cosine),
-    "minmax": Measure("Min-max", unscaled, min_max),
-}
+@dataclass(frozen=True, eq=False)
+class Counted:
+    """Whole texts or samples, with the corpus row of each and the ids of texts too short to use."""
+
+    names: tuple[str, ...]
+    rows: np.ndarray
+    table: FeatureTable
+    too_short: tuple[str, ...]
+
+
+def count(
+    corpus: Corpus,
+    features: Features,
+    sampling: Sampling | None = None,
+    rows: np.ndarray | None = None,
+) -> Counted:
+    """A map's `rows` go by their names. A whole corpus keeps its ids, as the matrix lists them."""
+    rows, called = (np.arange(len(corpus)), corpus.ids) if rows is None else (rows, corpus.names)
+    if sampling:
+        cut = [
+            (f"{called[row]} #{number}", row, text)
+            for row in rows
+            for number, text in enumerate(
+                samples(corpus.texts[row], sampling.length, sampling.most), 1
+            )
+        ]
+        names, sources = [name for name, _, _ in cut], np.array([row for _, row, _ in cut], int)
+        table = features.of_texts(text for _, _, text in cut)
+    else:
+        names, sources = [called[row] for row in rows], rows
+        if features.kind == "words":
+            table = features.of_counts(corpus.counts.rows(rows))
+        else:
+            table = features.of_texts(corpus.texts[row] for row in rows)
+    kept = np.arange(len(names)) if table.totals is None else np.flatnonzero(table.totals)
+    if len(kept) < 2:
+        enough = f"{sampling.length:,} words or more" if sampling else "words in them"
+        raise NotEnoughDataError(f"Comparing needs at least two texts with {enough}.")
+    totals = None if table.totals is None else table.totals[kept]
+    return Counted(
+        names=tuple(names[at] for at in kept),
+        rows=sources[kept],
+        table=replace(table, matrix=table.matrix[kept], totals=totals),
+        too_short=tuple(called[row] for row in np.setdiff1d(rows, sources[kept])),
+    )
+
+
+def distance_table(names: Sequence[str], distances: np.ndarray) -> pd.DataFrame:
+    return pd.DataFrame(distances, index=list(names), columns=list(names))
+
+
+def distances(
+    corpus: Corpus,
+    features: Features = Features(),  # noqa: B008 - frozen
+    measure: str = "burrows",
+    sampling: Sampling | None = None,
+) -> pd.DataFrame:
+    """The square matrix. Its `attrs` say how many `features` it used, and what was `too_short`."""
+    counted = count(corpus, features, sampling)
+    if len(counted.names) > MOST_IN_A_MATRIX:
+        raise TooLargeError(
+            f"The matrix holds up to {MOST_IN_A_MATRIX:,} documents, not {len(counted.names):,}."
+        )
+    columns = counted.table.choose()
+    table = distance_table(
+        counted.names, MEASURES[measure].square(counted.table.frequencies(columns))
+    )
+    table.attrs.update(features=len(columns), too_short=counted.too_short)
+    return table

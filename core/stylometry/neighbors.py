@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from .distances import Measure
+from ..methods.distances import Measure
 from .features import FeatureTable
 
 _STEPS = 10

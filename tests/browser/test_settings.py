@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from core.charts.base import INK_ON_DARK, INK_ON_LIGHT
 from tests.browser.test_lesson import chips, pick, settings_of
 from tests.browser.test_workbench import load
 from tests.made_up_authors import library, save
-from ui.charts.base import INK_ON_DARK, INK_ON_LIGHT
 
 # Holds back what the server says, as a slow network would, until `release()` or `letOneIn()`.
 SLOW_NETWORK = """

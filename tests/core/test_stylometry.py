@@ -9,17 +9,17 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy.spatial.distance import pdist
 
+from core.charts.labels import place_labels, text_width
 from core.cli import main
 from core.corpus import Corpus, Document
 from core.errors import NotEnoughDataError, TooLargeError
+from core.methods.distances import MEASURES
 from core.reading import read_path
-from core.stylometry.distances import MEASURES
 from core.stylometry.features import KINDS, Features
 from core.stylometry.style_map import MOST_TEXTS, Sampling, count, groups_that_fit, style_map
 from core.text.slices import samples
 from core.text.words import typed_words, words
 from tests.made_up_authors import library, save, write
-from ui.charts.labels import place_labels, text_width
 
 STYLO_NAMES = {"burrows": "delta", "cosine": "wurzburg"}
 WORDS = st.sampled_from(["the", "of", "upon", "a", "naïve", "слово", "don't"])

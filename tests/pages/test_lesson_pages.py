@@ -11,12 +11,12 @@ from bs4 import BeautifulSoup
 from scipy import sparse
 
 from core.cases import get_case
+from core.charts.base import color_scale
 from core.cli import main
 from core.corpus import Corpus, Document
 from core.corpus.counts import Counts
 from core.lesson.plan import read_lesson
 from core.text.tokens import is_word
-from ui.charts.base import color_scale
 from ui.shell.frame import SECTIONS
 
 LESSON = [script for script, _ in SECTIONS["Lesson"].values()]

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import pandas as pd
 
 from core.attribution import Attribution, Verdict, summary
+from core.charts import attribution as charts
 from core.corpus import Corpus
 from core.judging.judge import threshold
 from core.judging.verdict import NONE_OF_THESE, full_table
 from core.methods.base import WORD
-from ui.charts import attribution as charts
 from ui.components.features import described
 from ui.components.report import Section, Table, figure
 

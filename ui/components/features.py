@@ -7,15 +7,16 @@ import pandas as pd
 import streamlit as st
 
 from core.attribution import Options
+from core.charts import attribution as charts
+from core.charts.base import label_size
 from core.corpus import Corpus
 from core.judging.verdict import Verdict
 from core.methods.base import IN_BEST, IN_RUNNER_UP
 from core.stylometry.features import Features
 from core.text.words import words_to_leave_out
-from ui.charts import attribution as charts
-from ui.charts.base import label_size, show_chart
 from ui.components.widgets import plain, results_hidden, reveal_button, show_table
 from ui.shell import session, settings
+from ui.shell.charts import show_chart
 
 _MOST_TEXTS_LISTED = 3000
 _FULL_TEXT = "full_text"

@@ -7,12 +7,12 @@ import numpy as np
 import streamlit as st
 
 from core.cases import case_about, lesson_for
+from core.charts.lesson import contest_styles
 from core.lesson.contest import Contest
 from core.lesson.lab import LabResult
 from core.lesson.scoring import sides_of
 from core.lesson.word_models import WordModel
 from core.report.wording import percent
-from ui.charts.lesson import contest_styles
 from ui.components import lesson, scorecard, steps
 from ui.components.clickable import clickable
 from ui.components.widgets import plain, results_hidden, reveal_button

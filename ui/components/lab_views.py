@@ -4,13 +4,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from core.charts.lab import contribution_chart, evidence_chart, luck_chart
+from core.charts.lesson import PICK, text_table
 from core.lesson import lab
 from core.lesson.contest import Contest
 from core.lesson.scoring import Score, sides_of
 from core.lesson.word_models import WordModel
-from ui.charts.base import show_cached_chart, show_chart
-from ui.charts.lab import contribution_chart, evidence_chart, luck_chart
-from ui.charts.lesson import PICK, text_table
 from ui.components import lesson, word_list
 from ui.components.compare import compare
 from ui.components.first_screen import OPENED
@@ -19,6 +18,7 @@ from ui.components.widgets import link_to_text, link_to_word, plain, results_hid
 from ui.components.word_list import Chosen
 from ui.shell import settings
 from ui.shell.cache import cached
+from ui.shell.charts import show_cached_chart, show_chart
 
 _MOST_BARS, _MOST_DROPPED = 8, 100
 

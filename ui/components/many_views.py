@@ -7,17 +7,18 @@ import pandas as pd
 import streamlit as st
 
 from core.attribution import Attribution, summary
+from core.charts.attribution import chances
+from core.charts.base import AnyChart
+from core.charts.many import outcome_chart, rank_chart, trade_chart
 from core.corpus import Corpus
 from core.judging.verdict import Verdict
 from core.many.record import METHOD_NAMES, Record
 from core.many.trials import Method
 from core.report.wording import percent
-from ui.charts.attribution import chances
-from ui.charts.base import AnyChart, show_cached_chart
-from ui.charts.many import outcome_chart, rank_chart, trade_chart
 from ui.components import features as controls
 from ui.components import report
 from ui.components.widgets import plain, show_table
+from ui.shell.charts import show_cached_chart
 
 RESPONSIBLE_USE = (
     "Naming an anonymous writer can cost them their job, their freedom or their safety. A match "

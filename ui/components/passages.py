@@ -5,10 +5,10 @@ from html import escape
 import numpy as np
 import pandas as pd
 
+from core.charts.base import Styles
+from core.charts.lesson import contest_styles
 from core.lesson.contest import Contest
 from core.lesson.passages import MarkedText
-from ui.charts.base import Styles
-from ui.charts.lesson import contest_styles
 
 PART_LENGTH = 40_000
 """Characters shown at once. A novel comes in parts."""

@@ -5,18 +5,18 @@ from html import escape
 import numpy as np
 import streamlit as st
 
+from core.charts.passages import running_chart
 from core.lesson import passages
 from core.lesson.contest import Contest
 from core.lesson.markers import usage_table
 from core.lesson.scoring import sides_of
 from core.report.wording import counted
-from ui.charts.base import show_chart
-from ui.charts.passages import running_chart
 from ui.components import lesson, word_box, word_list
 from ui.components.passages import concordance_html, key_html, part_starts, text_html
 from ui.components.widgets import link_to_text, plain, results_hidden, reveal_button, show_table
 from ui.shell import settings
 from ui.shell.cache import cached
+from ui.shell.charts import show_chart
 
 _BOX_HEIGHT, _MOST_IN_CONTEXT = 420, 5
 

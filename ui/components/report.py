@@ -9,9 +9,9 @@ import streamlit as st
 
 from core import report
 from core.cases import all_cases
+from core.charts.base import INK_ON_DARK, INK_ON_LIGHT, AnyChart, specification
 from core.corpus import Corpus
 from core.report import Chart, Section, Table
-from ui.charts.base import INK_ON_DARK, INK_ON_LIGHT, AnyChart, specification
 from ui.components import widgets
 from ui.shell import session, tab
 

@@ -8,11 +8,11 @@ from typing import Any
 import streamlit as st
 
 from core.cases import case_about
+from core.charts.lesson import contest_styles
 from core.classroom.room import Room, RoomError, Vote
 from core.lesson.choosers import Selection, Suggested
 from core.lesson.scoring import sides_of
 from core.lesson.word_models import WordRates
-from ui.charts.lesson import contest_styles
 from ui.components import lesson
 from ui.components.leaderboard import show_leaderboard
 from ui.components.widgets import plain

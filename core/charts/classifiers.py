@@ -5,9 +5,9 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from core.lesson.classifiers import ModelResult
-from core.lesson.contest import Contest
-from ui.charts.base import (
+from ..lesson.classifiers import ModelResult
+from ..lesson.contest import Contest
+from .base import (
     NEUTRAL,
     AnyChart,
     color_scale,
@@ -17,7 +17,7 @@ from ui.charts.base import (
     shape_scale,
     short_labels,
 )
-from ui.charts.lesson import PICK
+from .lesson import PICK
 
 
 def verdict_table(contest: Contest, results: list[ModelResult]) -> pd.DataFrame:

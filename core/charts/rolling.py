@@ -4,12 +4,12 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from core.corpus import Corpus
-from core.stylometry.breaks import BREAK, Breaks
-from core.stylometry.rolling import UNCERTAIN, Rolling
-from core.stylometry.stretches import clearest
-from ui.charts.attribution import ACCENT
-from ui.charts.base import NEUTRAL, color_scale, ink, names_legend, shape_scale
+from ..corpus import Corpus
+from ..stylometry.breaks import BREAK, Breaks
+from ..stylometry.rolling import UNCERTAIN, Rolling
+from ..stylometry.stretches import clearest
+from .attribution import ACCENT
+from .base import NEUTRAL, color_scale, ink, names_legend, shape_scale
 
 PICK = "pick"
 

@@ -7,11 +7,11 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from core.corpus import Corpus
-from core.stylometry.features import Features
-from core.stylometry.style_map import StyleMap
-from ui.charts.base import NEUTRAL, color_scale, label_size, names_legend, shape_scale
-from ui.charts.labels import place_labels, text_width
+from ..corpus import Corpus
+from ..stylometry.features import Features
+from ..stylometry.style_map import StyleMap
+from .base import NEUTRAL, color_scale, label_size, names_legend, shape_scale
+from .labels import place_labels, text_width
 
 PICK = "pick"
 MOST_LABELS = 120

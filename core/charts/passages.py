@@ -3,9 +3,9 @@
 import altair as alt
 import pandas as pd
 
-from core.lesson.contest import Contest
-from ui.charts.base import AnyChart
-from ui.charts.lesson import contest_styles, guide, toward
+from ..lesson.contest import Contest
+from .base import AnyChart
+from .lesson import contest_styles, guide, toward
 
 
 def running_chart(contest: Contest, running: pd.DataFrame) -> AnyChart:

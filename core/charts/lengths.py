@@ -2,10 +2,10 @@
 
 import altair as alt
 
-from core.lesson.contest import Contest
-from core.lesson.lengths import Lengths
-from ui.charts.base import AnyChart, color_scale, ink, names_legend, shape_scale
-from ui.charts.lesson import group_rows
+from ..lesson.contest import Contest
+from ..lesson.lengths import Lengths
+from .base import AnyChart, color_scale, ink, names_legend, shape_scale
+from .lesson import group_rows
 
 _HEIGHT = 290
 

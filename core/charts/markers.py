@@ -4,9 +4,9 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from core.lesson.contest import Contest
-from ui.charts.base import AnyChart, label_size
-from ui.charts.lesson import PICK, favored_color, favors, guide, toward
+from ..lesson.contest import Contest
+from .base import AnyChart, label_size
+from .lesson import PICK, favored_color, favors, guide, toward
 
 SURE = 0.05
 """A difference with a q-value under this is drawn solid."""

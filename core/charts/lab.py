@@ -4,11 +4,11 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from core.lesson.contest import Contest
-from core.lesson.lab import Luck
-from core.lesson.scoring import sides_of
-from ui.charts.base import LIVE, NEUTRAL, UNKNOWN_SHAPE, AnyChart, ink, label_size
-from ui.charts.lesson import favored_color, favors, group_rows, guide, strip, text_table, toward
+from ..lesson.contest import Contest
+from ..lesson.lab import Luck
+from ..lesson.scoring import sides_of
+from .base import LIVE, NEUTRAL, UNKNOWN_SHAPE, AnyChart, ink, label_size
+from .lesson import favored_color, favors, group_rows, guide, strip, text_table, toward
 
 _DRAFT = "Your text"
 

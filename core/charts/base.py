@@ -1,16 +1,11 @@
 """What all charts share: each author's color and shape, label sizes and alt text."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import altair as alt
-import pandas as pd
-import pyarrow as pa
-import streamlit as st
 
-from core.corpus import Corpus
-from ui.shell import settings
-from ui.shell.cache import Subject, cached
+from ..corpus import Corpus
 
 # Okabe and Ito's color-blind-safe set, then Paul Tol's, less those that fade on white or black.
 COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#999933", "#AA4499")
@@ -34,11 +29,21 @@ AnyChart = alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.
 Styles = dict[str, tuple[str, str]]
 LIVE = alt.NamedData("live")
 
-# These are global, so they are set once. `st.altair_chart` swaps them at every call, which
-# could put one visitor's rows into another's chart, and so no page uses it.
-alt.theme.enable("none")
-alt.data_transformers.disable_max_rows()
-alt.utils.schemapi.disable_debug_mode()  # Checking each part as it is made doubles the cost.
+
+class Look(NamedTuple):
+    """The size of labels in pixels, and the color of text. The defaults suit paper."""
+
+    label_size: int = 13
+    ink: str = INK_ON_LIGHT
+
+
+_current_look: Callable[[], Look] = Look
+
+
+def take_look_from(source: Callable[[], Look]) -> None:
+    """Ask `source` whenever a chart is built, since each visitor to a dashboard has their own."""
+    global _current_look
+    _current_look = source
 
 
 def author_styles(corpus: Corpus, together: Iterable[str]) -> Styles:
@@ -76,12 +81,12 @@ def shape_scale(corpus: Corpus, groups: Iterable[str]) -> alt.Scale:
 
 def label_size() -> int:
     """In pixels. Charts with a row for each label should size their rows from it."""
-    return 17 if settings.presenting() else 13
+    return _current_look().label_size
 
 
 def ink() -> str:
     """The theme's text color, for text marks and outlines."""
-    return INK_ON_DARK if st.context.theme.type == "dark" else INK_ON_LIGHT
+    return _current_look().ink
 
 
 def short_labels(most: int = 24) -> str:
@@ -97,54 +102,3 @@ def names_legend(**options: Any) -> alt.Legend:
 def specification(chart: AnyChart) -> dict[str, Any]:
     """The chart as Vega-Lite, with its rows."""
     return chart.to_dict(validate=False)
-
-
-def _ready(chart: AnyChart, size: int, color: str) -> dict[str, Any]:
-    fonts = {"labelFontSize": size, "titleFontSize": size, "labelColor": color, "titleColor": color}
-    ready = specification(chart)
-    ready["config"] = {
-        "axis": {**fonts, "labelLimit": 320},
-        "axisY": {"labelFlush": False},
-        "legend": {**fonts, "labelLimit": 320, "orient": "top"},
-        "header": fonts,
-        "text": {"fontSize": size, "color": color},
-    }
-    # The toolbar's "Show data" shows the first table, which should not be a guide line's.
-    tables = sorted(ready.get("datasets", {}).items(), key=lambda named: -len(named[1]))
-    ready["datasets"] = {name: pa.Table.from_pylist(rows) for name, rows in tables}
-    return ready
-
-
-def _draw(ready: dict[str, Any], alt_text: str, more: dict[str, Any]) -> Any:
-    return st.vega_lite_chart(spec=ready, alt=alt_text, **{"width": "stretch", **more})
-
-
-def show_chart(chart: AnyChart, alt_text: str, **more: Any) -> Any:
-    """Draw a chart; its toolbar saves it as a picture. `more` goes to `st.vega_lite_chart`."""
-    return _draw(_ready(chart, label_size(), ink()), alt_text, more)
-
-
-def show_cached_chart(
-    build: Callable[..., AnyChart],
-    subject: Subject,
-    *arguments: Any,
-    alt_text: str,
-    live_rows: pd.DataFrame | None = None,
-    **more: Any,
-) -> Any:
-    """`show_chart(build(subject, *arguments))`, built once for a whole class.
-
-    Building takes Altair longer than most analyses take. A chart whose data is `LIVE` is given
-    `live_rows` at each showing, and the browser then only swaps the rows.
-    """
-
-    def built(
-        subject: Subject, name: str, size: int, color: str, *arguments: Any
-    ) -> dict[str, Any]:
-        return _ready(build(subject, *arguments), size, color)
-
-    name = f"{build.__module__}.{build.__qualname__}"
-    ready = cached(built, subject, name, label_size(), ink(), *arguments)
-    if live_rows is not None:
-        ready = {**ready, "datasets": {LIVE.name: live_rows, **ready["datasets"]}}
-    return _draw(ready, alt_text, more)

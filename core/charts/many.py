@@ -3,9 +3,9 @@
 import altair as alt
 import pandas as pd
 
-from core.many.record import METHOD_NAMES, RANKINGS, Record
-from ui.charts.attribution import ACCENT
-from ui.charts.base import COLORS, NEUTRAL, SHAPES, ink, label_size
+from ..many.record import METHOD_NAMES, RANKINGS, Record
+from .attribution import ACCENT
+from .base import COLORS, NEUTRAL, SHAPES, ink, label_size
 
 _OUTCOMES = {"Right": COLORS[0], "Wrong": COLORS[1], "Don't know": NEUTRAL}
 _HEIGHT = 330

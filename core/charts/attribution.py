@@ -9,11 +9,11 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from core.corpus import Corpus
-from core.judging.verdict import DONT_KNOW, NONE_OF_THESE, Verdict
-from core.methods.base import IN_BEST, IN_RUNNER_UP, IN_TEXT, WORD
-from core.report.wording import percent
-from ui.charts.base import NEUTRAL, AnyChart, color_scale, names_legend, shape_scale, short_labels
+from ..corpus import Corpus
+from ..judging.verdict import DONT_KNOW, NONE_OF_THESE, Verdict
+from ..methods.base import IN_BEST, IN_RUNNER_UP, IN_TEXT, WORD
+from ..report.wording import percent
+from .base import NEUTRAL, AnyChart, color_scale, names_legend, shape_scale, short_labels
 
 MOST_ROWS = 24
 MOST_NUMBERED = 12

@@ -4,8 +4,8 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from core.lesson.contest import Contest
-from ui.charts.base import (
+from ..lesson.contest import Contest
+from .base import (
     NEUTRAL,
     Styles,
     author_styles,

@@ -4,10 +4,10 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from core.lesson.contest import Contest
-from core.lesson.rules import Rule
-from ui.charts.base import NEUTRAL, AnyChart, ink, label_size
-from ui.charts.lesson import strip, text_marks
+from ..lesson.contest import Contest
+from ..lesson.rules import Rule
+from .base import NEUTRAL, AnyChart, ink, label_size
+from .lesson import strip, text_marks
 
 _BRANCH_END, _MARKS_A_ROW, _MOST_ROWS = 0.1, 18, 6
 
