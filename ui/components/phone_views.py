@@ -5,7 +5,7 @@ import streamlit as st
 from core.classroom import leaderboard
 from core.classroom.room import MOST_WORDS, Rules
 from core.report.wording import counted
-from ui.components import room_views, scorecard, steps, word_box, word_list
+from ui.components import room_bar, room_views, scorecard, word_box, word_list
 from ui.components.room_views import attempt
 from ui.components.widgets import link_to_text, plain
 from ui.shell import seat, settings
@@ -24,7 +24,7 @@ def ask_for_the_code() -> None:
 def wait(place: Seat) -> None:
     if step := place.room.step:
         st.markdown(f"**{step.ask}**")
-        steps.link_to_the_rooms_step(step)
+        room_bar.link_to_the_rooms_step(step)
     else:
         st.markdown("You are in. This page will change when your teacher starts.")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from ui.components import casebook, steps
+from ui.components import casebook, room_bar, steps
 from ui.components.widgets import CURRENT_SCRIPT, link
 from ui.shell import housekeeping, seat, session, settings, tab
 from ui.shell.share import share_dialog
@@ -66,11 +66,11 @@ def page(name: str, question: str | None = None) -> None:
     tab.connect(must_know=may_be_host or settings.read_flag(session.OWN_TEXTS_FLAG))
     seat.take()
     if place := seat.current():
-        steps.follow_the_room(place, script, may_stay=name in SECTIONS["Lesson"])
+        room_bar.follow_the_room(place, script, may_stay=name in SECTIONS["Lesson"])
     else:
         session.remember_settings()
         _sidebar()
-        steps.bar(script)
+        steps.bar(script, room_bar.host_buttons)
     if question:
         ask(question)
 
