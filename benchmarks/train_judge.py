@@ -1,6 +1,6 @@
 """Make core/data/judge.npz again: `python -m benchmarks.train_judge CACHE_FOLDER`.
 
-It simulates problems among the development authors, keeps their readings in the folder, and
+It simulates problems among the development authors, keeps their measured in the folder, and
 trains on them. `--without CORPUS --out FILE` gives a judge that never saw that corpus.
 """
 
@@ -25,12 +25,12 @@ from benchmarks.problems import (
     passage,
     pools,
 )
-from core.attribution.panel import Panel
+from core.attribution.tested_blend import TestedBlend
 from core.corpus import samples as sampling
 from core.corpus.samples import Texts
+from core.judging.expectations import Expectations, KnownWriting, Measurements
 from core.judging.judge import OUTSIDERS, WEIGHTS
 from core.judging.network import Network, fit_network, input_scaling, scaled_inputs
-from core.judging.reference import Design, Readings, Reference
 from core.judging.splitters import NEVER
 from core.methods.blend import Blend
 from core.text.slices import pieces
@@ -48,10 +48,10 @@ SIZES += (2, 3, 23, 2, 5, 14, 3, 2) * 5
 class Simulated(NamedTuple):
     corpus: str
     kind: str
-    trials: Readings
+    trials: Measurements
     authors: np.ndarray
-    design: Design
-    asked: Readings
+    writing: KnownWriting
+    asked: Measurements
     truth: np.ndarray
     is_plain: np.ndarray
 
@@ -213,17 +213,17 @@ def simulate(number: int, places: range = range(7)) -> Iterator[Simulated]:
             ("words", (known, asked), Blend("", words_only=True)),
             ("table", tables, Blend("")),
         ):
-            panel = Panel(texts[0], problem.authors, np.arange(len(known)), blend)
-            sources = panel.training.sources
-            held = panel.training.folds[sources] != NEVER
+            tested = TestedBlend(texts[0], problem.authors, np.arange(len(known)), blend)
+            sources = tested.training.sources
+            held = tested.training.folds[sources] != NEVER
             if held.any():
                 yield Simulated(
                     corpus,
                     kind,
-                    panel.trials.rows(held),
-                    panel.training.authors[sources][held],
-                    panel.design,
-                    panel.read(sampling.cut(texts[1], panel.sample_words)),
+                    tested.trials.rows(held),
+                    tested.training.authors[sources][held],
+                    tested.writing,
+                    tested.read(sampling.cut(texts[1], tested.sample_words)),
                     problem.truth,
                     is_plain,
                 )
@@ -246,13 +246,13 @@ class Lists(NamedTuple):
 
 
 def _lists(problem: Simulated) -> Lists:
-    reference, truth = Reference(problem.trials, problem.authors, problem.design), problem.truth
+    expected, truth = Expectations(problem.trials, problem.authors, problem.writing), problem.truth
     shares = {OUTSIDER: OUTSIDERS * (1 - _NONSENSE), NONSENSE: OUTSIDERS * _NONSENSE}
     shares[OUTSIDER] *= _OUTSIDER_COST.get(problem.corpus, 1)
     kinds = truth.clip(max=0)
     weights = np.array([shares.get(kind, 1 - OUTSIDERS) / (kinds == kind).sum() for kind in kinds])
     return Lists(
-        reference.inputs(problem.asked), truth, weights * (0.4 if problem.corpus == MADE_UP else 1)
+        expected.inputs(problem.asked), truth, weights * (0.4 if problem.corpus == MADE_UP else 1)
     )
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.attribution import MOST_CANDIDATES, PRECISION, attribute, summary
 from core.corpus import Corpus
-from core.many import METHODS, build_index
+from core.many import INDEX_METHODS, build_index
 from core.many.index import CUT_WARNING, megabytes_to_build
 from core.many.record import HIGHEST_PERCENT, LOWEST_PERCENT, METHOD_NAMES, load_record
 from ui.components import many_views, report, upload
@@ -67,7 +67,7 @@ def own_texts(corpus: Corpus) -> None:
         precision = precision_control()
         with secondary():
             method = settings.segments(
-                "Method", "many.method", METHODS, format_func=METHOD_NAMES.get
+                "Method", "many.method", INDEX_METHODS, format_func=METHOD_NAMES.get
             )
     # Known texts are in the index, and would only match themselves.
     document, unknown = outside, np.flatnonzero(~corpus.known).tolist()

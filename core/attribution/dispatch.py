@@ -21,7 +21,7 @@ _CANDIDATE_LIMIT = 500
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class Inquiry:
     """Who among the authors of `rows` wrote `documents`, which the methods read as `asked`?
 
     `groups` numbers the near copies among the rows, and then among the documents.
@@ -34,7 +34,7 @@ class Question:
     groups: np.ndarray
 
     @classmethod
-    def of(cls, corpus: Corpus, rows: np.ndarray, asked: Corpus | np.ndarray) -> "Question":
+    def of(cls, corpus: Corpus, rows: np.ndarray, asked: Corpus | np.ndarray) -> "Inquiry":
         """`asked` is other rows of the corpus, or texts from outside it."""
         if not isinstance(asked, Corpus):
             documents = tuple(corpus.documents[row] for row in asked)
@@ -57,13 +57,13 @@ class Question:
         """True for the rows that a document repeats."""
         return np.isin(self.groups[: len(self.rows)], self.groups[len(self.rows) :])
 
-    def among(self, kept: np.ndarray) -> "Question":
+    def among(self, kept: np.ndarray) -> "Inquiry":
         groups = np.append(self.groups[: len(self.rows)][kept], self.groups[len(self.rows) :])
         return replace(self, rows=self.rows[kept], groups=groups)
 
     def fit_few(self, options: Options, progress: Progress = silent) -> Model:
         if options.method not in (None, *METHODS):
-            names = ", ".join([*METHODS, *many.METHODS])
+            names = ", ".join([*METHODS, *many.INDEX_METHODS])
             raise PubliusError(f"The method must be one of {names}, not {options.method!r}.")
         # In an order of their own, so that the order of the files changes nothing.
         keys = [
@@ -92,9 +92,9 @@ def suits_index(
     corpus: Corpus, candidates: int, unknown: Corpus | None, method: str | None
 ) -> bool:
     has_text = corpus.has_text and (unknown is None or unknown.has_text)
-    if method in many.METHODS and not has_text:
+    if method in many.INDEX_METHODS and not has_text:
         raise NoTextError(f"The method {method} needs the texts themselves, and not their counts.")
-    return method in many.METHODS if method else has_text and candidates > MOST_CANDIDATES
+    return method in many.INDEX_METHODS if method else has_text and candidates > MOST_CANDIDATES
 
 
 def megabytes_needed(corpus: Corpus, options: Options) -> float:

@@ -14,15 +14,15 @@ from ..corpus.spelling import HEAVY, find_spelling
 from ..errors import NotEnoughDataError, NoTextError, PubliusError
 from ..judging import judge
 from ..judging import verdict as reasons
+from ..judging.expectations import Expectations, Measurements
 from ..judging.held_out import HeldOut, balanced_accuracy
-from ..judging.reference import Readings, Reference
 from ..judging.splitters import NEVER, out_of_fold
 from ..judging.verdict import PRECISION, Verdict
 from ..methods import AUTO, METHODS
 from ..methods.base import evidence_table
 from ..methods.blend import Blend
 from ..runtime.progress import Progress, part, silent
-from .panel import Panel, averaged
+from .tested_blend import TestedBlend, averaged
 
 DELTA_WORDS = 300
 _SAMPLES_AT_ONCE = 500
@@ -38,7 +38,7 @@ class Options:
     culling: int = 0
     left_out: frozenset[str] = frozenset()
     as_typed: bool = False
-    most_words: int = sampling.MOST_WORDS
+    most_words: int = sampling.MOST_KNOWN_WORDS
 
     def __post_init__(self) -> None:
         if self.words < 2:
@@ -87,7 +87,7 @@ class Model:
 
         is_blend = options.method in (None, AUTO)
         blend = Blend(METHODS[AUTO].title, as_typed=options.as_typed, words_only=not is_blend)
-        self.panel = Panel(
+        self.tested = TestedBlend(
             self._evened(known),
             authors,
             groups[rows],
@@ -95,7 +95,7 @@ class Model:
             options.most_words,
             part(progress, 0.1, 1),
         )
-        training = self.panel.training
+        training = self.tested.training
         self.vocabulary = training.samples.commonest(5_000)
         self.method = (
             blend if is_blend else replace(METHODS[str(options.method)], words=options.words)
@@ -104,7 +104,7 @@ class Model:
         self._folds, self._authors = (
             each[training.sources] for each in (training.folds, training.authors)
         )
-        self.reference = self._reference(self._folds != NEVER)
+        self.expected = self._expectations(self._folds != NEVER)
 
     def _counted(self, source: Source) -> Texts:
         if isinstance(source, Counts) and self.table is None:
@@ -123,17 +123,17 @@ class Model:
         changes = self.spelling.pairs or self.options.left_out or self.kept is not None
         return texts.reworded(change) if changes else texts
 
-    def _reference(self, rows: np.ndarray) -> Reference | None:
+    def _expectations(self, rows: np.ndarray) -> Expectations | None:
         if len(np.unique(self._authors[rows])) < 2:
             return None
-        return Reference(self.panel.trials.rows(rows), self._authors[rows], self.panel.design)
+        return Expectations(self.tested.trials.rows(rows), self._authors[rows], self.tested.writing)
 
-    def _weigh(self, reference: Reference | None, texts: Readings) -> np.ndarray:
+    def _weigh(self, expected: Expectations | None, texts: Measurements) -> np.ndarray:
         """What ranks the candidates, and their chances, as texts x candidates x 2."""
-        if reference:
-            chances = judge.chances(reference, texts)
+        if expected:
+            chances = judge.chances(expected, texts)
             # The judge's smallest chances are in no useful order, so the blend ranks those.
-            ranks = np.log(np.maximum(chances, 0.005)) + 1e-6 * reference.scores(texts)
+            ranks = np.log(np.maximum(chances, 0.005)) + 1e-6 * expected.scores(texts)
             return np.stack([ranks, chances], axis=2)
         scores = texts.values[:, :, 1, 1]  # Cosine Delta, which does not lean to the prolific.
         return np.stack([scores, np.full_like(scores, self._prior)], axis=2)
@@ -144,7 +144,7 @@ class Model:
 
     def assess(self, source: Source, progress: Progress = silent) -> Assessment:
         texts, size = self._evened(self._counted(source)), len(self.authors)
-        load = np.clip(texts.words / self.panel.sample_words, 1, sampling.MOST_SAMPLES_A_TEXT)
+        load = np.clip(texts.words / self.tested.sample_words, 1, sampling.MOST_SAMPLES_A_TEXT)
         batches = np.cumsum(load) // _SAMPLES_AT_ONCE
         parts = [Assessment(np.empty((0, size)), np.empty((0, size)), np.empty(0, object))]
         for batch in np.unique(batches):
@@ -153,19 +153,19 @@ class Model:
         return Assessment(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _assess(self, texts: Texts) -> Assessment:
-        samples = sampling.cut(texts, self.panel.sample_words)
-        readings = self.panel.read(samples)
-        scores, chances = self._weigh(self.reference, readings).transpose(2, 0, 1)
+        samples = sampling.cut(texts, self.tested.sample_words)
+        measured = self.tested.read(samples)
+        scores, chances = self._weigh(self.expected, measured).transpose(2, 0, 1)
         if self._held_out_scores is not None:
             scores = mean_by(samples.owners, len(texts)) @ self.method.score(samples.pieces)
         best, second = np.argsort(-scores, axis=1, kind="stable")[:, :2].T
-        is_tied = np.ptp(readings.values[:, :, 1], axis=1).max(axis=1) < 1e-5
+        is_tied = np.ptp(measured.values[:, :, 1], axis=1).max(axis=1) < 1e-5
         doubts = {
             reasons.NO_EVIDENCE: is_tied | (texts.counts_of(self.vocabulary).sum(axis=1) == 0),
             reasons.TOO_SHORT: texts.words < self.shortest,
-            reasons.UNCHECKED: np.full(len(texts), not self.reference),
-            reasons.FITS_NONE: judge.is_foreign(self.reference, readings)
-            if self.reference
+            reasons.UNCHECKED: np.full(len(texts), not self.expected),
+            reasons.FITS_NONE: judge.is_foreign(self.expected, measured)
+            if self.expected
             else False,
             reasons.SPELLING: self.spelling.apart[best, second] >= HEAVY,
         }
@@ -204,41 +204,41 @@ class Model:
 
     def evidence(self, source: Source, author: str, rival: str) -> pd.DataFrame:
         """What tells the two apart in one text."""
-        pieces = sampling.cut(self._evened(self._counted(source)), self.panel.sample_words).pieces
+        pieces = sampling.cut(self._evened(self._counted(source)), self.tested.sample_words).pieces
         return evidence_table(
             self.method.evidence(pieces, *map(self.authors.index, (author, rival)))
         )
 
     def on_passages(self, words: int) -> tuple[int, float] | None:
         """The length of the held-out passages nearest to `words`, and their balanced accuracy."""
-        rows, trials = np.flatnonzero(self._folds != NEVER), self.panel.trials
+        rows, trials = np.flatnonzero(self._folds != NEVER), self.tested.trials
         rows = rows[np.argsort(np.abs(np.log(trials.words[rows].clip(1) / words)))[:100]]
-        if not self.reference:
+        if not self.expected:
             return None
-        guesses = self.reference.scores(trials.rows(rows)).argmax(axis=1)
+        guesses = self.expected.scores(trials.rows(rows)).argmax(axis=1)
         length = int(np.median(trials.words[rows]).round(-1))
         return length, balanced_accuracy(self._authors[rows], guesses)
 
     @cached_property
     def held_out(self) -> HeldOut:
         """Each known text's samples in one fold, judged as an unknown text's are."""
-        panel, size = self.panel, len(self.panel.owners)
+        tested, size = self.tested, len(self.tested.owners)
         rows = np.flatnonzero(self._folds[:size] != NEVER)
-        if not self.reference:
+        if not self.expected:
             return HeldOut(rows[:0], rows[:0], np.empty((0, len(self.authors))), False, [])
-        cells = np.stack([panel.owners[rows], self._folds[rows]])
+        cells = np.stack([tested.owners[rows], self._folds[rows]])
         _, firsts, owners = np.unique(cells, axis=1, return_index=True, return_inverse=True)
-        texts = averaged(panel.trials.rows(rows), owners)
+        texts = averaged(tested.trials.rows(rows), owners)
         folds, authors = self._folds[rows][firsts], self._authors[rows][firsts]
 
         def predict(held: np.ndarray) -> np.ndarray:
             # What is usual was learned with the labels, so it is learned again without the fold.
-            others = self._reference(~np.isin(self._folds, [NEVER, folds[held][0]]))
+            others = self._expectations(~np.isin(self._folds, [NEVER, folds[held][0]]))
             return self._weigh(others, texts.rows(held))
 
         scores, chances = out_of_fold(folds, predict).transpose(2, 0, 1)
-        titles = [each.title for each in panel.blend.parts_]
-        alone, shares = texts.values[:, :, 0].argmax(axis=1).T, panel.design.shares.tolist()
+        titles = [each.title for each in tested.blend.parts_]
+        alone, shares = texts.values[:, :, 0].argmax(axis=1).T, tested.writing.shares.tolist()
         if self._held_out_scores is not None:
             scores = mean_by(owners, len(firsts)) @ self._held_out_scores[rows]
             words = f", {self.method.words:,} commonest words" * self.method.takes_words
@@ -247,5 +247,5 @@ class Model:
             titles, (balanced_accuracy(authors, each) for each in alone), shares, strict=True
         )
         return HeldOut(
-            authors, scores.argmax(axis=1), chances, panel.design.cuts_works, list(methods)
+            authors, scores.argmax(axis=1), chances, tested.writing.cuts_works, list(methods)
         )

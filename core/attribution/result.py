@@ -13,12 +13,11 @@ from ..corpus.samples import Source
 from ..errors import PubliusError
 from ..judging.held_out import HeldOut
 from ..judging.verdict import Verdict, check_precision
-from ..many import METHODS as INDEX_METHODS
-from ..many import Index, build_index
+from ..many import INDEX_METHODS, Index, build_index
 from ..methods.base import evidence_table
 from ..runtime.progress import Progress, part, silent
 from ..text.words import typed_words
-from .dispatch import Question, suits_index
+from .dispatch import Inquiry, suits_index
 from .model import DELTA_WORDS, Model, Options
 
 
@@ -49,10 +48,10 @@ class Attribution:
         return cls(model, unknown.documents, asked, found, np.zeros(len(unknown), bool))
 
     @classmethod
-    def among_few(cls, question: Question, options: Options, progress: Progress) -> "Attribution":
-        model = question.fit_few(options, part(progress, 0.05, 0.85))
-        found = model.assess(question.asked, part(progress, 0.85, 1))
-        return cls(model, question.documents, question.asked, found, question.copies)
+    def among_few(cls, inquiry: Inquiry, options: Options, progress: Progress) -> "Attribution":
+        model = inquiry.fit_few(options, part(progress, 0.05, 0.85))
+        found = model.assess(inquiry.asked, part(progress, 0.85, 1))
+        return cls(model, inquiry.documents, inquiry.asked, found, inquiry.copies)
 
     @property
     def candidates(self) -> tuple[str, ...]:
@@ -154,8 +153,8 @@ def attribute(
         if scheduler:
             raise PubliusError(f"A scheduler serves only {' and '.join(INDEX_METHODS)}.")
         progress(0.0, "Looking for copies")
-        question = Question.of(corpus, rows, others if unknown is None else unknown)
-        return Attribution.among_few(question, options, progress)
+        inquiry = Inquiry.of(corpus, rows, others if unknown is None else unknown)
+        return Attribution.among_few(inquiry, options, progress)
     _check_plain(options)
     known = corpus.select(rows) if leave_out else corpus
     index = build_index(

@@ -99,10 +99,10 @@ def track_record(result: Attribution, precision: float | None = None, closed: bo
 def how_it_works(model: Model) -> list[str]:
     scoring = (
         "Several views of style each score a text against every candidate."
-        if model.method is model.panel.blend
+        if model.method is model.tested.blend
         else f"{model.method.title} makes the best guess."
     )
-    cutting = f" Long texts are cut into samples of about {model.panel.sample_words:,.0f} words."
+    cutting = f" Long texts are cut into samples of about {model.tested.sample_words:,.0f} words."
     return [
         scoring + cutting * (model.table is None),
         "The known texts are held out in up to ten folds, each author's texts on one subject "
@@ -129,20 +129,20 @@ def spelling_cautions(model: Model) -> list[str]:
 
 def model_cautions(model: Model) -> list[str]:
     """What could not be checked on this corpus, and what was not read."""
-    notes, design = spelling_cautions(model), model.panel.design
-    if not model.reference:
+    notes, writing = spelling_cautions(model), model.tested.writing
+    if not model.expected:
         notes.append("For a confidence, give two authors at least two different texts each.")
-    elif design.cuts_works:
+    elif writing.cuts_works:
         notes.append(
             "Where an author has one text, parts of it were held out. That can't tell the author "
             "from the text's subject, so the held-out figures flatter. Add a second text each."
         )
-    if model.reference and len(never := np.flatnonzero(design.learned > 0.999)):
+    if model.expected and len(never := np.flatnonzero(writing.learned > 0.999)):
         names = listed([model.authors[place] for place in never])
         notes.append(f"No text could be spared to check how well these are recognized: {names}.")
-    if design.words.sum() < 0.98 * model.known_words:
+    if writing.words.sum() < 0.98 * model.known_words:
         notes.append(
-            f"The model read {design.words.sum():,.0f} of the {model.known_words:,.0f} known "
+            f"The model read {writing.words.sum():,.0f} of the {model.known_words:,.0f} known "
             "words, in samples spread evenly over each author's texts."
         )
     return notes

@@ -40,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--method",
         type=str.lower,
-        choices=[*METHODS, *many.METHODS],
+        choices=[*METHODS, *many.INDEX_METHODS],
         help=f"default: auto, or rerank for more than {MOST_CANDIDATES} candidates",
     )
     parser.add_argument(
@@ -74,7 +74,7 @@ def _read(arguments: Namespace) -> tuple[Corpus | many.Index, Corpus | None]:
     path = asked or arguments.unknown
     unknown = read_corpus(path, arguments, questioned=True) if path else None
     if arguments.case:
-        needs_text = arguments.method in many.METHODS
+        needs_text = arguments.method in many.INDEX_METHODS
         return case_option.corpus_of(arguments, needs_text, for_verdict=True), unknown
     if many.is_index(arguments.known):
         return many.load_index(arguments.known), unknown

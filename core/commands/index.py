@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..errors import PubliusError
-from ..many import METHODS, build_index, is_index, save_index
+from ..many import INDEX_METHODS, build_index, is_index, save_index
 from ..runtime.progress import terminal_progress
 from .inputs import add_reading_options, check_out, read_corpus
 
@@ -14,8 +14,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the index")
     parser.add_argument(
         "--method",
-        choices=METHODS,
-        default=METHODS[0],
+        choices=INDEX_METHODS,
+        default=INDEX_METHODS[0],
         help="the one that attribute uses unless told otherwise; an index serves both",
     )
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")

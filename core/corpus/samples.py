@@ -17,7 +17,7 @@ from .counts import Counts
 SAMPLE_WORDS = 1_000
 SHORTEST_WORDS = 25
 MOST_SAMPLES = 3_000
-MOST_WORDS = 2_000_000
+MOST_KNOWN_WORDS = 2_000_000
 MOST_SAMPLES_A_TEXT = 60
 LINE_BREAK = "\ue000"
 """A chunk of its own, in texts that are read as typed."""

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from ..runtime.cores import side_by_side
+from .expectations import Expectations, Measurements
 from .network import Network
-from .reference import Readings, Reference
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "judge.npz"
 OUTSIDERS = 1 / 3
@@ -31,14 +31,14 @@ def networks(path: Path) -> dict[int, Network]:
         return {n: Network(*(arrays[f"{n}.{f.name}"] for f in fields(Network))) for n in sizes}
 
 
-def chances(reference: Reference, texts: Readings) -> np.ndarray:
+def chances(expected: Expectations, texts: Measurements) -> np.ndarray:
     """Texts x candidates. What a row lacks of 1 is the chance of an outsider."""
     count, size, _, views = texts.values.shape
     network = networks(WEIGHTS)[views]
     batches = np.array_split(np.arange(count), count * size // _CELLS_AT_ONCE + 1)
 
     def weigh(rows: np.ndarray) -> np.ndarray:
-        return network.probabilities(reference.inputs(texts.rows(rows)))
+        return network.probabilities(expected.inputs(texts.rows(rows)))
 
     return np.vstack(list(side_by_side(weigh, batches, len(batches) > 1))).clip(1e-30)
 
@@ -48,9 +48,9 @@ def closed(chances: np.ndarray) -> np.ndarray:
     return chances / chances.sum(axis=-1, keepdims=True)
 
 
-def is_foreign(reference: Reference, texts: Readings) -> np.ndarray:
+def is_foreign(expected: Expectations, texts: Measurements) -> np.ndarray:
     """True for a text that lacks the corpus's commonest words, or only repeats a few."""
-    return (reference.usual_traits(texts) / _LEAST_TRAITS).min(axis=1) < 1
+    return (expected.usual_traits(texts) / _LEAST_TRAITS).min(axis=1) < 1
 
 
 def threshold(precision: float) -> float:

@@ -23,7 +23,7 @@ from .koppel import combine
 from .learners import Learners, fit_learners, reranked
 from .record import Record
 from .snippets import FEWEST_WORDS, KnownTexts, Plan, Snippet, plan_rounds, sample
-from .trials import METHODS, Guesses, Method, Trials
+from .trials import INDEX_METHODS, Guesses, IndexMethod, Trials
 from .workers import Workers, connect, thread_count
 
 CUT_WARNING = (
@@ -43,7 +43,7 @@ class Index:
     """
 
     authors: tuple[str, ...]
-    method: Method
+    method: IndexMethod
     ranker: Ranker
     learners: Learners
     cuts_documents: bool
@@ -186,11 +186,11 @@ def _prepared(masked: Source) -> list[str]:
     return [sample(tidy(text)) for text in masked]
 
 
-def _checked(method: str) -> Method:
-    for known in METHODS:
+def _checked(method: str) -> IndexMethod:
+    for known in INDEX_METHODS:
         if method == known:
             return known
-    raise PubliusError(f"An index serves the methods {' and '.join(METHODS)}, not {method}.")
+    raise PubliusError(f"An index serves the methods {' and '.join(INDEX_METHODS)}, not {method}.")
 
 
 def _known_texts(corpus: Corpus) -> KnownTexts:

@@ -10,10 +10,10 @@ import pandas as pd
 
 from ..errors import UnreadableError
 from .scorer import REPRESENTATIONS
-from .trials import METHODS, Method, Outcome, Trials
+from .trials import INDEX_METHODS, IndexMethod, Outcome, Trials
 
 RECORDED_FILE = Path(__file__).parents[1] / "data" / "many-authors-benchmark.npz"
-METHOD_NAMES: dict[Method, str] = {"rerank": "Reranker", "koppel": "Koppel et al."}
+METHOD_NAMES: dict[IndexMethod, str] = {"rerank": "Reranker", "koppel": "Koppel et al."}
 RANKINGS = (*REPRESENTATIONS, METHOD_NAMES["rerank"])
 LOWEST_PERCENT, HIGHEST_PERCENT = 80, 99
 
@@ -32,12 +32,12 @@ class Record:
     key: str = field(init=False, default_factory=lambda: uuid4().hex)
 
     def thresholds(
-        self, method: Method, precision: float | None, closed: bool = False
+        self, method: IndexMethod, precision: float | None, closed: bool = False
     ) -> np.ndarray:
         return self.calibration.thresholds(method, precision, self.snippets.words, closed)
 
     def outcome(
-        self, method: Method, precision: float | None = None, closed: bool = False
+        self, method: IndexMethod, precision: float | None = None, closed: bool = False
     ) -> Outcome:
         return self.snippets.outcome(method, self.thresholds(method, precision, closed))
 
@@ -61,7 +61,9 @@ class Record:
 
     def outcome_table(self, precision: float) -> pd.DataFrame:
         """The paper's Figure 2, for both methods at `precision` and for the paper's own rule."""
-        outcomes = {METHOD_NAMES[method]: self.outcome(method, precision) for method in METHODS}
+        outcomes = {
+            METHOD_NAMES[method]: self.outcome(method, precision) for method in INDEX_METHODS
+        }
         outcomes[f"{METHOD_NAMES['koppel']}, own rule"] = self.outcome("koppel")
         rows = [
             (name, *(count / len(self.snippets) for count in outcome), outcome.precision)
@@ -74,7 +76,7 @@ class Record:
         """What each precision that can be asked for delivers."""
         rows = [
             (METHOD_NAMES[method], percent / 100, outcome.answered, outcome.precision)
-            for method in METHODS
+            for method in INDEX_METHODS
             for percent in range(LOWEST_PERCENT, HIGHEST_PERCENT + 1)
             if (outcome := self.outcome(method, percent / 100)).answered
         ]

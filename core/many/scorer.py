@@ -13,7 +13,7 @@ from .features import FAMILIES, feature_ids, is_mark, is_word
 from .function_words import function_words
 from .postings import SHARDS, Bags, Found, Inverted, Postings, count_authors, invert
 from .profiles import COMMONEST, Profiles, common_rates, fit_profiles
-from .views import View, cosine_view, likelihood_view
+from .views import IndexView, cosine_view, likelihood_view
 from .workers import Workers, chunked
 
 REPRESENTATIONS = ("Content TF-IDF", "Content binary IDF", "Style TF-IDF")
@@ -47,7 +47,7 @@ class Scorer:
     postings: dict[str, Postings]
     is_function_word: np.ndarray
     profiles: Profiles
-    views: list[View] = field(init=False)
+    views: list[IndexView] = field(init=False)
 
     def __post_init__(self) -> None:
         tokens = self.postings["tokens"]

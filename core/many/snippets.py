@@ -12,7 +12,7 @@ from ..text.slices import pieces, stretch
 from .features import rough_length
 
 FEWEST_WORDS = 25
-MOST_WORDS = 2000
+LONGEST_SNIPPET = 2000
 """A longer text is judged on a sample of this many words, as the calibration snippets are."""
 
 _SNIPPET_WORDS = 500
@@ -45,10 +45,10 @@ def excerpt(text: str, words: float, position: float) -> str:
 
 def sample(text: str) -> str:
     """The text or, if it is long, stretches from all through it."""
-    if rough_length(text) <= MOST_WORDS:
+    if rough_length(text) <= LONGEST_SNIPPET:
         return text
     stretches = pieces(text, _STRETCHES)
-    return " ".join(excerpt(each, MOST_WORDS / _STRETCHES, 0.5) for each in stretches)
+    return " ".join(excerpt(each, LONGEST_SNIPPET / _STRETCHES, 0.5) for each in stretches)
 
 
 def cohort(texts: Sequence[str]) -> list[Snippet]:
@@ -132,7 +132,7 @@ class Plan:
             texts = [known.joined([row for row in own if not gone[row]]) for own in known.rows]
             snippets = []
             for author, block in blocks:
-                count = min(max(known.words[block].sum() // MOST_WORDS, 1), most_pieces)
+                count = min(max(known.words[block].sum() // LONGEST_SNIPPET, 1), most_pieces)
                 for piece in pieces(known.joined(block), count) if texts[author] else ():
                     snippets.append(Snippet(sample(piece), author))
                     snippets += [

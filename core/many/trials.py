@@ -8,8 +8,8 @@ import numpy as np
 from ..judging.verdict import PRECISION
 from .snippets import FEWEST_WORDS
 
-Method = Literal["rerank", "koppel"]
-METHODS: tuple[Method, ...] = ("rerank", "koppel")
+IndexMethod = Literal["rerank", "koppel"]
+INDEX_METHODS: tuple[IndexMethod, ...] = ("rerank", "koppel")
 
 BAND_STARTS = np.array([FEWEST_WORDS, 50, 100, 200, 400])
 """Short texts need their own thresholds, so snippets are grouped by their number of words."""
@@ -55,7 +55,7 @@ def _count_from(values: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Trials:
-    """One row a snippet. The columns of `strength`, `rival` and `right` follow `METHODS`.
+    """One row a snippet. The columns of `strength`, `rival` and `right` follow `INDEX_METHODS`.
 
     `ranks` is the true author's rank under the three representations and after reranking.
     `outsider` is the reranker's strength with the true author taken out of the index.
@@ -79,18 +79,18 @@ class Trials:
         band = bands(self.words)
         return self.only(band == band.max())
 
-    def guesses(self, method: Method) -> Guesses:
-        column = METHODS.index(method)
+    def guesses(self, method: IndexMethod) -> Guesses:
+        column = INDEX_METHODS.index(method)
         return Guesses(self.strength[:, column], self.rival[:, column])
 
-    def outcome(self, method: Method, thresholds: np.ndarray | float) -> Outcome:
+    def outcome(self, method: IndexMethod, thresholds: np.ndarray | float) -> Outcome:
         given = self.guesses(method).given(thresholds)
-        right = int((given & self.right[:, METHODS.index(method)]).sum())
+        right = int((given & self.right[:, INDEX_METHODS.index(method)]).sum())
         return Outcome(right, int(given.sum()) - right, int((~given).sum()))
 
-    def _lowest_threshold(self, method: Method, precision: float, closed: bool) -> float:
+    def _lowest_threshold(self, method: IndexMethod, precision: float, closed: bool) -> float:
         strength, rival = self.guesses(method)
-        rival, right = np.minimum(rival, strength), self.right[:, METHODS.index(method)]
+        rival, right = np.minimum(rival, strength), self.right[:, INDEX_METHODS.index(method)]
         tried = np.unique(strength[np.isfinite(strength)])
         answers = _count_from(strength, tried) - _count_from(rival, tried)
         correct = _count_from(strength[right], tried) - _count_from(rival[right], tried)
@@ -106,7 +106,7 @@ class Trials:
         return float(tried[enough][0]) if enough.any() else _NEVER
 
     def thresholds(
-        self, method: Method, precision: float | None, words: np.ndarray, closed: bool = False
+        self, method: IndexMethod, precision: float | None, words: np.ndarray, closed: bool = False
     ) -> np.ndarray:
         """What a guess must reach, for texts of so many `words`. None is the method's default."""
         band = bands(self.words)

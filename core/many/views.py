@@ -29,7 +29,7 @@ def on_grid(values: np.ndarray, length: float = 1.0) -> np.ndarray:
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class IndexView:
     """Weights for a text's features and for the authors'. The score is their dot product.
 
     The widespread features are multiplied as one dense block, and the rest by their postings.
@@ -81,7 +81,7 @@ def _view(
     text_counts: Literal["raw", "binary"],
     text_weights: np.ndarray,
     values: np.ndarray,
-) -> View:
+) -> IndexView:
     weights, spread = postings.table(values), postings.spread
     least = max(_DENSE_FROM_SHARE * len(postings.sizes), _DENSE_FROM_AUTHORS)
     common = np.flatnonzero((spread > least) & (text_weights > 0))
@@ -90,10 +90,12 @@ def _view(
     places[common] = np.arange(len(common))
     dense = weights[common].toarray()
     dense = on_grid(dense, float(np.sqrt(np.einsum("fa,fa->a", dense, dense).max())))
-    return View(family, text_counts, text_weights.astype(np.float32), weights, places, dense)
+    return IndexView(family, text_counts, text_weights.astype(np.float32), weights, places, dense)
 
 
-def cosine_view(tokens: Postings, chosen: np.ndarray, counts: Literal["raw", "binary"]) -> View:
+def cosine_view(
+    tokens: Postings, chosen: np.ndarray, counts: Literal["raw", "binary"]
+) -> IndexView:
     """The cosine of TF-IDF vectors over the `chosen` tokens."""
     idf = (np.log((len(tokens.sizes) + 1) / tokens.spread) * chosen).astype(np.float32)
     values = np.repeat(idf, tokens.spread)
@@ -118,7 +120,7 @@ def _habit_strength(postings: Postings) -> np.ndarray:
     return strength
 
 
-def likelihood_view(family: str, postings: Postings, chosen: np.ndarray | bool = True) -> View:
+def likelihood_view(family: str, postings: Postings, chosen: np.ndarray | bool = True) -> IndexView:
     """The log of how much likelier each feature is from this author than from the crowd.
 
     An author's model is their own rates mixed with everyone's (Jelinek-Mercer smoothing),

@@ -11,7 +11,7 @@ from ..judging.splitters import NEVER
 from ..runtime.cores import side_by_side
 from ..runtime.progress import Progress, silent
 from .base import Clue, Method, Training
-from .rates import Rates
+from .rates import OwnRates
 from .ridge import Ridge
 from .views import Commonest, Letters, Ngrams, Patterns, Presence, Shapes, View, Vocabulary
 
@@ -49,7 +49,10 @@ class Blend(Method):
     def fit_views(self, training: Training, progress: Progress = silent) -> np.ndarray:
         """Fit, and give what `measure` would for each trial without its fold."""
         has_text = bool(training.samples.chunks) and not self.words_only
-        self.parts_: list[Ridge | Rates] = [*map(Ridge, views(has_text, self.as_typed)), Rates()]
+        self.parts_: list[Ridge | OwnRates] = [
+            *map(Ridge, views(has_text, self.as_typed)),
+            OwnRates(),
+        ]
         held_out, message = [], "Testing on held-out texts"
         progress(0.0, message)
         for found in self._each(lambda part: part.fit_held_out(training), training.samples):
@@ -58,7 +61,7 @@ class Blend(Method):
         return np.stack(held_out, axis=-1)
 
     def _each(
-        self, work: Callable[[Ridge | Rates], np.ndarray], samples: Texts
+        self, work: Callable[[Ridge | OwnRates], np.ndarray], samples: Texts
     ) -> Iterator[np.ndarray]:
         return side_by_side(work, self.parts_, samples.words.sum() > _WORDS_FOR_TWO_CORES)
 

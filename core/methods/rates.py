@@ -18,7 +18,7 @@ _MOST_SURPRISE = 16  # As for a z-score of 4.
 _BORROWED_SAMPLES = 10
 
 
-class Rates:
+class OwnRates:
     """Gives two figures for a sample and a candidate, as `Ridge` does: a score, and likeness."""
 
     title, weight = "Each author's rates of the 300 commonest", 0.1

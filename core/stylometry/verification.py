@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..attribution import Attribution, Options
-from ..attribution.dispatch import MOST_CANDIDATES, Question
+from ..attribution.dispatch import MOST_CANDIDATES, Inquiry
 from ..attribution.summary import spelling_cautions
 from ..corpus import Corpus, Document
 from ..errors import NotEnoughDataError, PubliusError
@@ -76,7 +76,7 @@ class Verification:
             return None
         # Parts of one work are too alike to show how low a true author can score.
         is_tested = (
-            self.line_up.few.panel.design.works[self.line_up.candidates.index(self.author)] > 1
+            self.line_up.few.tested.writing.works[self.line_up.candidates.index(self.author)] > 1
         )
         return Thresholds(no_below(self.impostors + 1) if is_tested else 0.0, YES_ABOVE)
 
@@ -140,14 +140,14 @@ def find_author(corpus: Corpus, typed: str) -> str:
     )
 
 
-def ask_about(corpus: Corpus, text: int | str | Document | Corpus, authors: set[str]) -> Question:
+def ask_about(corpus: Corpus, text: int | str | Document | Corpus, authors: set[str]) -> Inquiry:
     """One text, or a row of the corpus, against the other known texts by `authors`."""
     rows = np.flatnonzero([label in authors for label in corpus.labels])
     if isinstance(text, int | np.integer):
-        return Question.of(corpus, rows[rows != text], np.array([text]))
+        return Inquiry.of(corpus, rows[rows != text], np.array([text]))
     if len(asked := Corpus.of_one(text)) != 1:
         raise PubliusError(f"This takes one text, and was given {len(asked):,}.")
-    return Question.of(corpus, rows, asked)
+    return Inquiry.of(corpus, rows, asked)
 
 
 def verify(

@@ -13,7 +13,7 @@ from core.cases import get_case
 from core.cli import main
 from core.corpus import Corpus, Document
 from core.errors import NotEnoughDataError, NoTextError, PubliusError, UnreadableError
-from core.many import METHODS, build_index, is_index, load_index, save_index, workers
+from core.many import INDEX_METHODS, build_index, is_index, load_index, save_index, workers
 from tests.many_corpus import corpus, documents, name, post, unseen
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -33,7 +33,7 @@ def saved(index, tmp_path):
     return path
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", INDEX_METHODS)
 def test_new_texts_find_their_authors(index, method):
     matches = index.using(method).attribute([unseen(number) for number in range(AUTHORS)])
     assert sum(match.author == name(number) for number, match in enumerate(matches)) >= 27
@@ -45,7 +45,7 @@ def test_outsiders_get_dont_know(index):
     assert sum(match.author is not None for match in matches) <= 12
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", INDEX_METHODS)
 @pytest.mark.parametrize(
     "text", ["", " \n", "?!", unseen(0, 10), "the " * 600, "река " * 600 + unseen(0, 60)]
 )
@@ -55,7 +55,7 @@ def test_no_evidence_no_verdict(index, method, text):
     assert match.doubt == "short" and match.reason
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", INDEX_METHODS)
 def test_an_answer_does_not_depend_on_the_other_texts(index, method):
     together = index.using(method).attribute(TEXTS)
     assert together[::7] == [index.using(method).attribute([text])[0] for text in TEXTS[::7]]
@@ -94,7 +94,7 @@ def test_a_copy_of_a_known_text_is_flagged(index):
     assert flags == [True, True] + [False] * len(TEXTS)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", INDEX_METHODS)
 def test_twins_and_an_author_without_words_are_never_named(method, twins):
     for match in twins.using(method).attribute([unseen(0), *map(unseen, range(50, 70))]):
         assert match.author not in ("Twin", name(0), "Silent")
@@ -138,14 +138,14 @@ def test_an_impossible_precision_is_refused(index, precision):
 
 def test_a_saved_index_serves_both_methods(index, saved):
     loaded = load_index(saved)
-    for method in METHODS:
+    for method in INDEX_METHODS:
         assert loaded.using(method).attribute(TEXTS) == index.using(method).attribute(TEXTS)
 
 
 def test_the_first_format_still_opens():
     index = load_index(SAMPLES / "index-v1.index")
     case = json.loads((SAMPLES / "index-v1.json").read_text())
-    for method in METHODS:
+    for method in INDEX_METHODS:
         [match] = index.using(method).attribute([case["text"]], precision=0.8)
         assert match.author == case["author"]
         assert match.confidence == pytest.approx(case[method], abs=1e-3)
@@ -205,7 +205,7 @@ def test_dask_gives_identical_results_and_unknown_texts_change_nothing(twins, mo
     with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
         address = cluster.scheduler_address
         remote = build_index(corpus(12, more=more), scheduler=address)
-        for method in METHODS:
+        for method in INDEX_METHODS:
             found = remote.using(method).attribute(TEXTS, scheduler=address)
             assert found == twins.using(method).attribute(TEXTS)
         monkeypatch.setattr(workers, "__version__", "0.0.1")

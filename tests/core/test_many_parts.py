@@ -186,7 +186,7 @@ def test_no_copy_of_a_snippet_stays_in_the_index_it_is_scored_against():
 
 def test_a_long_text_is_sampled_from_start_to_end():
     sampled = list(map(int, snippets.sample(" ".join(map(str, range(10**5, 2 * 10**5)))).split()))
-    assert len(sampled) == pytest.approx(snippets.MOST_WORDS, rel=0.01)
+    assert len(sampled) == pytest.approx(snippets.LONGEST_SNIPPET, rel=0.01)
     assert {number // 10**4 for number in sampled} == set(range(10, 20))
 
 

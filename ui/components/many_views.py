@@ -13,7 +13,7 @@ from core.charts.many import outcome_chart, rank_chart, trade_chart
 from core.corpus import Corpus
 from core.judging.verdict import Verdict
 from core.many.record import METHOD_NAMES, Record
-from core.many.trials import Method
+from core.many.trials import IndexMethod
 from core.report.wording import percent
 from ui.components import features as controls
 from ui.components import report
@@ -26,7 +26,7 @@ RESPONSIBLE_USE = (
     "among the candidates. Check it against other evidence before anyone is named."
 )
 _KINDS = {"Word": "Rare words", "Word pair": "Rare pairs", "Habit": "Habits"}
-_CALLED: dict[Method, str] = {
+_CALLED: dict[IndexMethod, str] = {
     "rerank": "our reranker",
     "koppel": "the method of Koppel et al. (2006)",
 }
@@ -40,7 +40,7 @@ class Figure(NamedTuple):
     caption: str
 
 
-def record_answer(record: Record, precision: float, method: Method = "rerank") -> list[str]:
+def record_answer(record: Record, precision: float, method: IndexMethod = "rerank") -> list[str]:
     """How `method` does, and then the other."""
     sentences = []
     for each in sorted(_CALLED, key=lambda each: each != method):
@@ -150,7 +150,7 @@ def show_match(corpus: Corpus, verdict: Verdict, evidence: pd.DataFrame) -> None
 
 
 def match_section(
-    corpus: Corpus, result: Attribution, precision: float, method: Method
+    corpus: Corpus, result: Attribution, precision: float, method: IndexMethod
 ) -> report.Section:
     [verdict] = result.verdicts(precision)
     return report.Section(
@@ -166,7 +166,7 @@ def match_section(
     )
 
 
-def record_section(record: Record, precision: float, method: Method) -> report.Section:
+def record_section(record: Record, precision: float, method: IndexMethod) -> report.Section:
     return report.Section(
         f"How well can {record.authors:,} authors be told apart?",
         record_answer(record, precision, method),

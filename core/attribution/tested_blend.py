@@ -5,7 +5,7 @@ import numpy as np
 from ..corpus import samples as sampling
 from ..corpus.samples import Texts, mean_by
 from ..errors import NotEnoughDataError
-from ..judging.reference import Design, Readings
+from ..judging.expectations import KnownWriting, Measurements
 from ..judging.splitters import NEVER, SubjectFolds, cuts_works
 from ..methods.base import Training
 from ..methods.blend import Blend
@@ -14,7 +14,7 @@ from ..runtime.progress import Progress, silent
 _COMMONEST = 100
 
 
-class Panel:
+class TestedBlend:
     """`authors` are numbered from 0, and texts that share a group are near copies."""
 
     def __init__(
@@ -23,7 +23,7 @@ class Panel:
         authors: np.ndarray,
         groups: np.ndarray,
         blend: Blend,
-        most_words: int = sampling.MOST_WORDS,
+        most_words: int = sampling.MOST_KNOWN_WORDS,
         progress: Progress = silent,
     ) -> None:
         self.blend, self.sample_words = blend, sampling.sample_length(known, authors)
@@ -39,7 +39,7 @@ class Panel:
 
         both = pieces, self.training.excerpts.pieces
         words = np.concatenate([each.words for each in both])
-        self.trials = Readings(
+        self.trials = Measurements(
             blend.fit_views(self.training, progress),
             np.vstack(list(map(self._traits, both))),
             words,
@@ -47,7 +47,7 @@ class Panel:
         )
         cells = np.unique(np.stack([authors, folds]), axis=1, return_inverse=True)[1]
         learned = 1 - np.bincount(cells)[cells] / np.bincount(authors)[authors] * (folds != NEVER)
-        self.design = Design(
+        self.writing = KnownWriting(
             words=np.bincount(authors, pieces.words).clip(1),
             works=np.bincount(np.unique(np.stack([authors, groups]), axis=1)[0]),
             learned=mean_by(authors, authors.max() + 1) @ learned,
@@ -60,14 +60,14 @@ class Panel:
         variety = distinct / np.maximum(samples.words, 1)
         return np.column_stack([rates.sum(axis=1), np.sqrt((rates > 0).mean(axis=1)), variety])
 
-    def read(self, samples: sampling.Samples) -> Readings:
+    def read(self, samples: sampling.Samples) -> Measurements:
         pieces = samples.pieces
         each = self.blend.measure(pieces), self._traits(pieces), pieces.words
-        return averaged(Readings(*each, np.ones(len(pieces))), samples.owners)
+        return averaged(Measurements(*each, np.ones(len(pieces))), samples.owners)
 
 
-def averaged(samples: Readings, owners: np.ndarray) -> Readings:
+def averaged(samples: Measurements, owners: np.ndarray) -> Measurements:
     """One row for the samples of each owner."""
     mean, values = mean_by(owners, owners.max() + 1), samples.values
     values = (mean @ values.reshape(len(owners), -1)).reshape(-1, *values.shape[1:])
-    return Readings(values, mean @ samples.traits, mean @ samples.words, np.bincount(owners))
+    return Measurements(values, mean @ samples.traits, mean @ samples.words, np.bincount(owners))

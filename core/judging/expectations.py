@@ -11,7 +11,7 @@ _PRIOR_WORKS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Readings:
+class Measurements:
     """One row a text, averaged over its `samples` of so many `words` each.
 
     `values` is texts x candidates x (score, likeness) x views. `traits` are the share of its
@@ -23,12 +23,12 @@ class Readings:
     words: np.ndarray
     samples: np.ndarray
 
-    def rows(self, rows: np.ndarray) -> "Readings":
-        return Readings(*(column[rows] for column in vars(self).values()))
+    def rows(self, rows: np.ndarray) -> "Measurements":
+        return Measurements(*(column[rows] for column in vars(self).values()))
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class KnownWriting:
     """For each candidate: known words, works, and the share that a fold leaves to learn from."""
 
     words: np.ndarray
@@ -51,11 +51,11 @@ def _margins(scores: np.ndarray) -> np.ndarray:
     return scores - np.where(scores == best, second, best)
 
 
-class Reference:
+class Expectations:
     """Curves over a sample's length, fitted on `trials` by the `authors`."""
 
-    def __init__(self, trials: Readings, authors: np.ndarray, design: Design) -> None:
-        self.design, size = design, len(design.words)
+    def __init__(self, trials: Measurements, authors: np.ndarray, writing: KnownWriting) -> None:
+        self.writing, size = writing, len(writing.words)
         lengths = np.log(np.maximum(trials.words, 1))
         self.range = np.quantile(lengths, [0, 0.97])
         terms, weights = self._terms(trials.words), 1 / np.bincount(authors)[authors]
@@ -72,11 +72,11 @@ class Reference:
 
         # A score grows with what was learned, and a mean cosine does not.
         own = above[is_own]
-        own[:, : own.shape[1] // 2] /= np.sqrt(design.learned[authors, None])
+        own[:, : own.shape[1] // 2] /= np.sqrt(writing.learned[authors, None])
         self.lead = _curves(terms, own, weights)
         usual = self._lead(terms)
         totals = [is_own.T @ (each * weights[:, None]) for each in (own, usual)]
-        trust = (design.works / (design.works + _PRIOR_WORKS))[:, None]
+        trust = (writing.works / (writing.works + _PRIOR_WORKS))[:, None]
         ratios = (totals[0] + 1e-9) / (totals[1] + 1e-9)
         self.distinctness = (1 + trust * (np.clip(ratios, 0, 4) - 1)).astype(np.float32)
         self.own_noise = _curves(terms, np.abs(own - usual * self.distinctness[authors]), weights)
@@ -84,7 +84,7 @@ class Reference:
 
         # How far each candidate's own longer trials lead the nearest rival, against their spread.
         margins = _margins(self.scores(trials))[is_own] / (
-            usual[:, : len(design.shares)] @ design.shares
+            usual[:, : len(writing.shares)] @ writing.shares
         )
         longer = weights * np.exp(-terms[:, 1])
         mean = np.average(margins, weights=longer)
@@ -106,25 +106,25 @@ class Reference:
     def _lead(self, terms: np.ndarray) -> np.ndarray:
         return np.maximum(terms @ self.lead, 0.3 * self._noise(terms))
 
-    def _above(self, texts: Readings) -> np.ndarray:
+    def _above(self, texts: Measurements) -> np.ndarray:
         floors = np.tensordot(self._terms(texts.words), self.floors, 1)
         return texts.values.reshape(floors.shape) - floors
 
-    def scores(self, texts: Readings) -> np.ndarray:
+    def scores(self, texts: Measurements) -> np.ndarray:
         """The blend's score for each candidate, less their lean."""
-        return self._above(texts)[..., : len(self.design.shares)] @ self.design.shares
+        return self._above(texts)[..., : len(self.writing.shares)] @ self.writing.shares
 
-    def usual_traits(self, texts: Readings) -> np.ndarray:
+    def usual_traits(self, texts: Measurements) -> np.ndarray:
         """Each trait as a share of what is usual at that length."""
         return texts.traits / np.maximum(self._terms(texts.words) @ self.traits, 1e-3)
 
-    def inputs(self, texts: Readings) -> np.ndarray:
+    def inputs(self, texts: Measurements) -> np.ndarray:
         """Texts x candidates x what the judge reads."""
-        design, terms, above = self.design, self._terms(texts.words), self._above(texts)
+        writing, terms, above = self.writing, self._terms(texts.words), self._above(texts)
         noise, lead = self._noise(terms)[:, None], self._lead(terms)[:, None]
-        size, views = above.shape[1], len(design.shares)
+        size, views = above.shape[1], len(writing.shares)
         rest = (above.sum(axis=1, keepdims=True) - above) / (size - 1)
-        scores, shares = above[..., :views], design.shares
+        scores, shares = above[..., :views], writing.shares
         total = scores @ shares
         margin = _margins(total)
         own_noise = np.maximum(terms @ self.own_noise, self.least_noise)[:, None]
@@ -151,10 +151,10 @@ class Reference:
             np.log(np.maximum(texts.words, 25) / 500)[:, None],
             np.log(texts.samples)[:, None],
             terms[:, 1:2],
-            np.log(design.words / design.words.mean()),
-            np.log(np.clip(design.words.mean(), 500, 100_000) / 10_000),
-            design.works**-0.5,
-            design.cuts_works,
+            np.log(writing.words / writing.words.mean()),
+            np.log(np.clip(writing.words.mean(), 500, 100_000) / 10_000),
+            writing.works**-0.5,
+            writing.cuts_works,
         ]
         shape = above.shape[:2]
         columns = [np.arcsinh(np.broadcast_to(each, (*shape, each.shape[2]))) for each in by_view]
