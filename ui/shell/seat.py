@@ -36,6 +36,12 @@ def current() -> Seat | None:
     return st.session_state.get(_SEAT)
 
 
+def sealed_ids() -> frozenset[str]:
+    """For a teacher, the texts of the corpus in view that the phones may not see."""
+    host = hosting()
+    return frozenset(host.room.seal.ids if host and host.room.is_sealed else ())
+
+
 def refusal() -> str:
     """Why the link's `room` gave no seat."""
     return st.session_state.get(_REFUSAL, "")
