@@ -11,6 +11,7 @@ import regex
 
 from ..corpus import Corpus
 from ..runtime.progress import Progress, silent
+from ..text.web import LINK, LINK_PATTERN
 from .choosers import Selection
 from .contest import Contest
 from .lab import sides_for_judging
@@ -101,6 +102,8 @@ def _lines(contest: Contest, word: str, row: int) -> Iterator[tuple[str, ...]]:
     )
     spelling = '"' if word in ("``", "''") else word
     pattern = regex.escape(spelling).replace("'", "['’‘ʼ]").replace('"', '["“”]')
+    if word == LINK:
+        pattern = LINK_PATTERN
     # Searching first and tokenizing only around each hit keeps a shelf of novels quick.
     for match in regex.finditer(pattern, text, regex.IGNORECASE):
         start, end = match.span()

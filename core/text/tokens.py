@@ -1,4 +1,4 @@
-"""Text to tokens, in any script."""
+"""Text to tokens, in any script: words, numbers, marks, links, hashtags and mentions."""
 
 import re
 import string
@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 import regex
+
+from .web import split_at_web_tokens, web_spans
 
 # Scripts written without spaces count a character, with its marks, as a token.
 UNSPACED = (
@@ -21,6 +23,8 @@ PLAIN_MARKS = (
     dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_QUOTES, '"') | dict.fromkeys(_INVISIBLE, "")
 )
 _TO_PLAIN_MARKS = str.maketrans(PLAIN_MARKS)
+_LONG_TEXT = 30  # In characters. It picks the faster of two ways to one result.
+_CAPITALS_PER_LOWER_CASE = 9  # "Nearly always": more than nine uses in ten.
 
 _LETTER = rf"[\p{{L}}--{UNSPACED}--[ʼ\u0640]]"
 _LETTERS = rf"{_LETTER}[{_LETTER}\p{{M}}\u200c\u200d{_INVISIBLE}]*"
@@ -44,7 +48,7 @@ def plain(text: str) -> str:
     """With one form of each letter, apostrophe and quotation mark."""
     if text.isascii():
         return text.replace("`", "'")
-    if len(text) < 30:
+    if len(text) < _LONG_TEXT:
         return unicodedata.normalize("NFKC", text.translate(_TO_PLAIN_MARKS))
     for fancy, simple in PLAIN_MARKS.items():  # On a long text, far faster than `str.translate`.
         text = text.replace(fancy, simple)
@@ -56,12 +60,25 @@ def normalize(text: str) -> str:
     return plain(text).lower()
 
 
-def _split(normalized: str) -> list[str]:
-    return (_ASCII_TOKEN if normalized.isascii() else _TOKEN).findall(normalized)
+def _split(plain_text: str) -> list[str]:
+    pattern = _ASCII_TOKEN if plain_text.isascii() else _TOKEN
+    (first, *stretches), web_tokens = split_at_web_tokens(plain_text)
+    tokens = pattern.findall(first)
+    for web_token, stretch in zip(web_tokens, stretches, strict=True):
+        tokens += [web_token, *pattern.findall(stretch)]
+    return tokens
 
 
 def tokenize(text: str) -> list[str]:
-    """Words, numbers and punctuation marks, in order and in lower case."""
+    """Split a text into words, numbers and punctuation marks, in order and in lower case.
+
+    A link, a hashtag and a mention are each one word, and all links are the same word.
+
+    Examples
+    --------
+    >>> tokenize("Thanks, @Ann! https://example.org/a #Win")
+    ['thanks', ',', '@ann', '!', '[link]', '#win']
+    """
     return _split(normalize(text))
 
 
@@ -71,9 +88,18 @@ def cased_tokens(text: str) -> list[str]:
 
 
 def without_marks(text: str) -> tuple[bytes, bytes]:
-    """The normalized text with spaces for its ASCII marks, and those marks. Both are UTF-8."""
-    data = normalize(text).encode(errors="replace")
-    return data.translate(_MARKS_TO_SPACES), data.translate(None, _ALL_BUT_MARKS)
+    """The normalized text with spaces for its ASCII marks, and those marks. Both are UTF-8.
+
+    Links, hashtags and mentions stay whole, and move to the end of the text.
+    """
+    data, web_tokens = _without_web_tokens(text)
+    words = b" ".join([data.translate(_MARKS_TO_SPACES), *map(str.encode, web_tokens)])
+    return words, data.translate(None, _ALL_BUT_MARKS)
+
+
+def _without_web_tokens(text: str) -> tuple[bytes, list[str]]:
+    stretches, web_tokens = split_at_web_tokens(normalize(text))
+    return " ".join(stretches).encode(errors="replace"), web_tokens
 
 
 def split_chunk(chunk: str) -> list[str]:
@@ -83,7 +109,12 @@ def split_chunk(chunk: str) -> list[str]:
 
 def count_words(text: str) -> int:
     """How many of the text's tokens are words."""
-    if not (data := normalize(text).encode(errors="replace")).isascii():
+    data, web_tokens = _without_web_tokens(text)
+    return _count_plain_words(data) + len(web_tokens)
+
+
+def _count_plain_words(data: bytes) -> int:
+    if not data.isascii():
         chunks = Counter(data.translate(_MARKS_TO_SPACES).decode().split())
         return sum(times * sum(map(is_word, split_chunk(each))) for each, times in chunks.items())
     shapes = b" " + data.translate(_WORD_SHAPES)
@@ -95,12 +126,22 @@ def count_words(text: str) -> int:
 def token_spans(text: str) -> Iterator[tuple[str, int, int]]:
     """Each token with where it starts and ends in `text`."""
     tokens_of = cache(tokenize)
-    for match in _TOKEN.finditer(text):
-        for token in tokens_of(match[0]):
-            yield token, match.start(), match.end()
+
+    def between(start: int, end: int) -> Iterator[tuple[str, int, int]]:
+        for match in _TOKEN.finditer(text, start, end):
+            for token in tokens_of(match[0]):
+                yield token, match.start(), match.end()
+
+    done = 0
+    for web_token, start, end in web_spans(text):
+        yield from between(done, start)
+        yield normalize(web_token), start, end
+        done = end
+    yield from between(done, len(text))
 
 
 def is_word(token: str) -> bool:
+    """Whether a token has a letter, and so is not a number or a mark."""
     return token.isalpha() or any(map(str.isalpha, token))
 
 
@@ -110,4 +151,8 @@ def capitalized_words(texts: Iterable[str]) -> set[str]:
     for text in texts:
         spellings.update(_MID_SENTENCE_WORD.findall(text))
     titled = (word for word in spellings if word[:2].istitle() and word[:2].isalpha() and word[1:])
-    return {normalize(word) for word in titled if spellings[word] > 9 * spellings[word.lower()]}
+    return {
+        normalize(word)
+        for word in titled
+        if spellings[word] > _CAPITALS_PER_LOWER_CASE * spellings[word.lower()]
+    }
