@@ -12,6 +12,7 @@ from ..corpus import Corpus, Document
 from ..corpus.counts import Counts
 from ..corpus.labels import author_key, renames, settle_authors
 from ..corpus.names import mask_table
+from ..corpus.size import check_corpus
 from ..corpus.study import Study
 from ..errors import PubliusError, UnreadableError
 from ..runtime import limits
@@ -127,7 +128,7 @@ class _Load:
             raise UnreadableError(self._why_nothing())
         from_paths = self._label_files()
         renamed = self._drop_loaded()
-        limits.check_corpus([entry.document for entry in self.entries])
+        check_corpus([entry.document for entry in self.entries])
         self._settle_labels(renamed, from_paths)
         self.choices.check_used()
         documents = settle_authors(list(with_unique_ids(self.entries, self.first_new)))

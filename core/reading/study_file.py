@@ -12,6 +12,7 @@ from .. import __version__
 from ..corpus import Corpus, Document
 from ..corpus.counts import Counts
 from ..corpus.labels import settle_authors
+from ..corpus.size import check_corpus
 from ..corpus.study import Study
 from ..errors import UnreadableError
 from ..runtime import limits
@@ -89,7 +90,7 @@ def open_study(data: bytes, tally: limits.Tally | None = None) -> Study:
             )
         records, stored = content["documents"], content["table"]
         documents = settle_authors([_document(record, stored is None) for record in records])
-        limits.check_corpus(documents)
+        check_corpus(documents)
         corpus = Corpus(documents, table=None if stored is None else _table(stored, len(records)))
         if not documents or len(set(corpus.ids)) < len(corpus):
             raise ValueError

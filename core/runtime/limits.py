@@ -1,11 +1,8 @@
 """How much one visitor or one command may load, and how a host changes that."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..corpus import Document
 from ..errors import TooLargeError
-from ..text.tokens import count_words
 from . import environment
 from .memory import MEGABYTE, free_megabytes
 
@@ -70,19 +67,3 @@ class Tally:
 
     def add_bytes(self, limit: Limit, size: int) -> None:
         self.add(limit, size / MEGABYTE)
-
-
-def megabytes_held(documents: Sequence[Document]) -> float:
-    """About what a loaded corpus takes. A row of counts is reckoned as a short text."""
-    sizes = (len(document.text or "") or 10_000 for document in documents)
-    return MEMORY_PER_BYTE * sum(sizes) / MEGABYTE
-
-
-def check_corpus(documents: Sequence[Document]) -> None:
-    DOCUMENTS.check(len(documents))
-    texts = [document.text or "" for document in documents]
-    # A word takes a character, and in ASCII another to end it, so most loads need no counting.
-    if sum((len(text) + 1) // 2 if text.isascii() else len(text) for text in texts) > WORDS.value:
-        tally = Tally()
-        for text in texts:
-            tally.add(WORDS, count_words(text))

@@ -8,6 +8,7 @@ from uuid import uuid4
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from core.corpus.size import megabytes_held
 from core.corpus.study import Study, Survey
 from core.errors import PubliusError
 from core.reading import AmbiguousError, Reading, Skipped, read_files, read_pasted
@@ -61,7 +62,7 @@ def last_batch() -> Batch | None:
 
 def _hold(batch: Batch | None) -> None:
     tab.state()[_BATCH] = batch
-    texts = limits.megabytes_held(own.documents) if (own := session.own_corpus()) else 0
+    texts = megabytes_held(own.documents) if (own := session.own_corpus()) else 0
     tab.current().megabytes = texts + (batch.megabytes if batch else 0)
 
 

@@ -7,8 +7,8 @@ import streamlit as st
 
 from core.cases import DEFAULT, Case, all_cases
 from core.corpus import Corpus
+from core.corpus.size import megabytes_held
 from core.errors import NoTextError
-from core.runtime import limits
 from ui.components.widgets import plain, stop_on_error
 from ui.shell import author_settings, settings, tab
 from ui.shell.cache import forget_own_results
@@ -76,7 +76,7 @@ def use(own: Corpus | None, saved_settings: Mapping[str, Sequence[str]] | None =
         kept = author_settings.carried_over(own_settings(), before, own)
     _last_settings()[None] = kept
     tab.state()[_OWN] = own
-    tab.current().megabytes = limits.megabytes_held(own.documents) if own else 0
+    tab.current().megabytes = megabytes_held(own.documents) if own else 0
     forget_own_results()
     switch(to_own=own is not None)
 
