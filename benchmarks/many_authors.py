@@ -32,7 +32,7 @@ from core.corpus import Corpus, Document
 from core.many import Index, build_index, load_index, save_index
 from core.many.record import RANKINGS, Record, save_record
 from core.many.trials import Outcome
-from core.many.workers import chunked, thread_count
+from core.runtime.parallel import chunked, thread_count
 
 Result = TypeVar("Result")
 

@@ -7,9 +7,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 APP = Path(__file__).parents[1] / "app.py"
 CHROMIUM_FLAGS = [
@@ -58,6 +60,9 @@ def serve(
             time.sleep(0.02)
         yield Server(f"http://127.0.0.1:{port}", process.pid)
     finally:
+        with suppress(psutil.Error):  # It may have ended by itself.
+            for child in psutil.Process(process.pid).children():
+                child.kill()
         process.kill()
         process.wait()
 

@@ -7,7 +7,7 @@ from core.charts.classifiers import fold_chart, fold_table, verdict_grid, verdic
 from core.charts.lesson import PICK
 from core.lesson.classifiers import compare_models
 from core.report.wording import with_count
-from core.runtime import worker
+from core.runtime.background import Background
 from ui.components import lesson, word_list
 from ui.components.scorecard import questioned_name
 from ui.components.widgets import (
@@ -33,7 +33,7 @@ results = cached(
     compare_models,
     contest,
     chosen.selection,
-    run=worker.aside,
+    workers=Background(),
     job="Training seven models",
     megabytes=contest.megabytes(len(chosen.words)),
     takes_turn=False,

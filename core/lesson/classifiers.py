@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import NotEnoughDataError
 from ..judging.splitters import NEVER, out_of_fold
-from ..runtime import worker
+from ..runtime.parallel import Workers
 from ..runtime.progress import Progress, silent
 from .choosers import Selection
 from .contest import FIRST, SECOND, Contest
@@ -14,6 +14,8 @@ from .scoring import Score
 from .seven_models import NAMES, all_verdicts
 
 _FOLDS = 5
+# On tables this small scikit-learn runs mostly Python, which threads would not speed up.
+_ONE_BY_ONE = Workers(is_worthwhile=False)
 
 
 @dataclass(frozen=True)
@@ -53,18 +55,18 @@ def compare_models(
     contest: Contest,
     selection: Selection,
     seed: int = 0,
-    run: worker.Runner = worker.here,
+    workers: Workers = _ONE_BY_ONE,
     progress: Progress = silent,
 ) -> list[ModelResult]:
     """Cross-validate each model, with TF-IDF and any choice of words redone in each fold."""
     folds = _folds(contest)
     count = folds.max() + 1
     labellings = [np.where(folds == fold, 0, contest.sides) for fold in range(count)]
-    calls = [
-        (contest.counts.of(selection.words(contest, sides)), sides, seed)
+    tables = [
+        (contest.counts.of(selection.words(contest, sides)), sides)
         for sides in (*labellings, contest.sides)
     ]
-    *by_fold, trained = run(all_verdicts, calls, progress)
+    *by_fold, trained = workers.map(all_verdicts, tables, seed, progress=progress)
     held_out = out_of_fold(folds, lambda held: by_fold[folds[held.argmax()]][held])
 
     results = []

@@ -45,11 +45,15 @@ def _verdicts(model: Any, features: np.ndarray, sides: np.ndarray) -> np.ndarray
     return verdicts * features.any(axis=1)
 
 
-def all_verdicts(counts: np.ndarray, sides: np.ndarray, seed: int) -> np.ndarray:
-    """Texts x models, with TF-IDF and the models fitted on the texts that have a side."""
+def all_verdicts(seed: int, table: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+    """Texts x models, with TF-IDF and the models fitted on the texts that have a side.
+
+    `table` holds the texts' counts and their sides.
+    """
     from sklearn import config_context
     from sklearn.feature_extraction.text import TfidfTransformer
 
+    counts, sides = table
     # On tables this small, checking the input takes scikit-learn longer than learning from it.
     with config_context(assume_finite=True, skip_parameter_validation=True):
         if counts.size:

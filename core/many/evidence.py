@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..runtime.parallel import Workers, chunked
 from ..runtime.progress import Progress, part
 from .koppel import meta_features
 from .scorer import REPRESENTATIONS, Scorer, fit_scorer
 from .snippets import Snippet, cohort
-from .workers import Workers, chunked
 
 SHORTLIST = 20
 NOBODY = -1

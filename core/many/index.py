@@ -15,6 +15,8 @@ from ..errors import NotEnoughDataError, NoTextError, PubliusError
 from ..judging import verdict as reasons
 from ..judging.verdict import Verdict, check_precision
 from ..methods.base import evidence_table
+from ..runtime.cluster import connect
+from ..runtime.parallel import Workers, thread_count
 from ..runtime.progress import Progress, part, silent
 from .clues import clues
 from .evidence import NOBODY, Evidence, Ranker, fit_ranker
@@ -24,7 +26,6 @@ from .learners import Learners, fit_learners, reranked
 from .record import Record
 from .snippets import FEWEST_WORDS, KnownTexts, Plan, Snippet, plan_rounds, sample
 from .trials import INDEX_METHODS, Guesses, IndexMethod, Trials
-from .workers import Workers, connect, thread_count
 
 CUT_WARNING = (
     "Most authors have no whole document to spare, so snippets were cut from inside documents. "

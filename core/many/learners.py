@@ -6,11 +6,11 @@ import numpy as np
 
 from ..judging.network import Network, fit_network, input_scaling, scaled_inputs
 from ..judging.splitters import GroupFolds, out_of_fold
+from ..runtime.parallel import Workers
 from ..runtime.progress import Progress
 from .evidence import SHORTLIST, Evidence
 from .koppel import MetaLearners, combine, fit_meta_learners
 from .trials import Guesses, Trials
-from .workers import Workers
 
 _FOLDS = 4
 _OUTSIDER_EVERY = 3

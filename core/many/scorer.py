@@ -8,13 +8,13 @@ import numpy as np
 from scipy import sparse
 
 from ..runtime import memory
+from ..runtime.parallel import Workers, chunked
 from ..runtime.progress import Progress, part
 from .features import FAMILIES, feature_ids, is_mark, is_word
 from .function_words import function_words
 from .postings import SHARDS, Bags, Found, Inverted, Postings, count_authors, invert
 from .profiles import COMMONEST, Profiles, common_rates, fit_profiles
 from .views import IndexView, cosine_view, likelihood_view
-from .workers import Workers, chunked
 
 REPRESENTATIONS = ("Content TF-IDF", "Content binary IDF", "Style TF-IDF")
 """The paper's three, which are the first of `VIEWS`."""

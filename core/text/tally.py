@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from ..runtime.cores import side_by_side
+from ..runtime.parallel import Workers
 from .tokens import split_chunk, without_marks
 
 _CHARACTERS_A_BATCH = 1_000_000
@@ -55,7 +55,8 @@ def count_tokens(texts: Sequence[str]) -> tuple[sparse.csr_array, list[str]]:
     ends = np.cumsum(list(map(len, texts))) // _CHARACTERS_A_BATCH
     edges = [0, *(np.flatnonzero(np.diff(ends)) + 1), len(texts)]
     batches = [texts[start:end] for start, end in pairwise(edges)]
-    tables, chunks = zip(*side_by_side(_count_chunks, batches, len(batches) > 2), strict=True)
+    counted = Workers(is_worthwhile=len(batches) > 2).map(_count_chunks, batches)
+    tables, chunks = zip(*counted, strict=True)
     coded = pyarrow.concat_arrays(chunks).dictionary_encode()
     spelled, tokens = count_symbols(map(split_chunk, coded.dictionary.to_pylist()))
     places = np.split(coded.indices.to_numpy(), np.cumsum(list(map(len, chunks)))[:-1])

@@ -13,7 +13,8 @@ from core.cases import get_case
 from core.cli import main
 from core.corpus import Corpus, Document
 from core.errors import NotEnoughDataError, NoTextError, PubliusError, UnreadableError
-from core.many import INDEX_METHODS, build_index, is_index, load_index, save_index, workers
+from core.many import INDEX_METHODS, build_index, is_index, load_index, save_index
+from core.runtime import cluster as dask_workers
 from tests.many_corpus import corpus, documents, name, post, unseen
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -208,7 +209,7 @@ def test_dask_gives_identical_results_and_unknown_texts_change_nothing(twins, mo
         for method in INDEX_METHODS:
             found = remote.using(method).attribute(TEXTS, scheduler=address)
             assert found == twins.using(method).attribute(TEXTS)
-        monkeypatch.setattr(workers, "__version__", "0.0.1")
+        monkeypatch.setattr(dask_workers, "__version__", "0.0.1")
         with pytest.raises(PubliusError, match="Every Dask worker needs"):
             twins.attribute(TEXTS, scheduler=address)
 
@@ -216,7 +217,7 @@ def test_dask_gives_identical_results_and_unknown_texts_change_nothing(twins, mo
 def test_a_scheduler_without_workers_is_a_clear_error(index, monkeypatch):
     from distributed import LocalCluster
 
-    monkeypatch.setattr(workers, "_WORKER_SECONDS", 0.2)
+    monkeypatch.setattr(dask_workers, "_WORKER_SECONDS", 0.2)
     with (
         LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster,
         pytest.raises(PubliusError, match="no workers"),

@@ -18,7 +18,7 @@ from core.many.evidence import Ranker, fit_ranker
 from core.many.koppel import combine, meta_features
 from core.many.scorer import fit_scorer
 from core.many.trials import Trials
-from core.many.workers import Workers
+from core.runtime.parallel import Workers
 from core.runtime.progress import silent
 from tests.many_corpus import FUNCTION_WORDS, post, unseen
 

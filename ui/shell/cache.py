@@ -13,7 +13,7 @@ import streamlit as st
 
 from core.cases import DEFAULT, all_cases
 from core.errors import TooLargeError
-from core.runtime import worker
+from core.runtime import background
 from core.runtime.memory import free_megabytes, give_back
 from core.runtime.progress import Progress
 from ui.components.widgets import plain, stop_on_error
@@ -111,7 +111,7 @@ def _wait_for(slot: _Slot, job: str) -> None:
 
 def _make_room(megabytes: float) -> None:
     """Drop what can be had again: the worker, then shared results and other cases' texts."""
-    worker.release()
+    background.release()
     if megabytes <= free_megabytes():
         return
     with _shared_lock:

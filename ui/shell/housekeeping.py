@@ -1,6 +1,7 @@
 """Keeps one small server responsive, and gives memory back when visitors have left."""
 
 import logging
+import os
 import sys
 import threading
 import time
@@ -8,7 +9,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
-from core.runtime import cores, memory
+from threadpoolctl import threadpool_limits
+
+from core.runtime import memory
 from ui.shell import patches, tab
 
 SWEEP_SECONDS = 20
@@ -36,6 +39,13 @@ def _sweep_forever() -> None:
         sweep()
 
 
+def keep_blas_to_one_thread() -> None:
+    """Idle BLAS threads spin, and a host's many visible cores are not this server's share."""
+    # SciPy's own BLAS may not be loaded yet, and reads the variable when it is.
+    if os.environ.setdefault("OPENBLAS_NUM_THREADS", "1") == "1":
+        threadpool_limits(1, "blas")
+
+
 def start() -> None:
     with _starting:  # A class that arrives together would start a sweeper each.
         _start_once()
@@ -50,5 +60,5 @@ def _start_once() -> None:
     memory.give_back_promptly()
     # threadpoolctl remembers the thread that set a limit, and a page's thread holds its texts.
     with ThreadPoolExecutor(1) as apart:
-        apart.submit(cores.keep_to_one).result()
+        apart.submit(keep_blas_to_one_thread).result()
     threading.Thread(target=_sweep_forever, name="housekeeping", daemon=True).start()

@@ -1,0 +1,86 @@
+"""A second process of low priority, for work in pure Python that would hold up a whole server.
+
+A server's threads share one interpreter, so a second of fitting there is a second lost to every
+visitor. The process is loky's: the standard library's pools would run Streamlit's page again in it.
+"""
+
+import os
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from ..errors import PubliusError
+from .memory import free_megabytes
+from .parallel import Workers
+
+# What the process takes once it has imported scikit-learn.
+_MEGABYTES = 180
+# Long enough for a pause in a lesson. A new process takes a second or two to start.
+_IDLE_SECONDS = 900
+
+
+def _prepare_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this.
+    if hasattr(os, "nice"):  # Windows has none.
+        os.nice(10)
+
+
+class _Queue(ThreadPoolExecutor):
+    """Hands calls to the process one at a time, so that any still waiting can be cancelled.
+
+    loky keeps a process for each thread that asks, and replaces one that has died. So only this
+    queue's one thread ever asks.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(1, "background")
+        self._process: Executor | None = None
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future:
+        return super().submit(self._call, function, arguments, named)
+
+    def release(self) -> None:
+        if self._process:
+            super().submit(self._end_process).result()
+
+    def _call(self, function: Callable[..., Any], arguments: tuple, named: dict) -> Any:
+        from loky import get_reusable_executor
+
+        if self._process is None and free_megabytes() < _MEGABYTES:
+            return function(*arguments, **named)
+        for _ in range(2):  # Once more, since the process may have died just before the call.
+            self._process = process = get_reusable_executor(
+                max_workers=1,
+                timeout=_IDLE_SECONDS,
+                initializer=_prepare_process,
+                env={"OPENBLAS_NUM_THREADS": "1"},
+            )
+            with suppress(BrokenExecutor):
+                return process.submit(function, *arguments, **named).result()
+        raise PubliusError("The system stopped this work, as it does when memory runs out.")
+
+    def _end_process(self) -> None:
+        if self._process:
+            self._process.shutdown()
+            self._process = None
+
+
+_queue = _Queue()
+
+
+class Background(Workers):
+    """`Workers` that use the one background process, first come, first served.
+
+    Where the process would not fit in memory, a thread does the work.
+    """
+
+    @contextmanager
+    def _executor(self, tasks: int) -> Iterator[Executor]:
+        yield _queue
+
+
+def release() -> None:
+    """Give the process's memory back, once the calls now waiting are done."""
+    _queue.release()
