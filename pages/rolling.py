@@ -12,6 +12,7 @@ from core.charts.rolling import PICK, breaks_chart, rolling_chart
 from core.corpus import Corpus
 from core.methods.base import IN_BEST, IN_RUNNER_UP, IN_TEXT, WORD
 from core.report.wording import percent
+from core.runtime import memory
 from core.stylometry import wording
 from core.stylometry.breaks import find_breaks
 from core.stylometry.rolling import MOST_WORDS, SURE, WINDOWS, Rolling, prepare, slide
@@ -47,7 +48,7 @@ def one_hand(corpus: Corpus) -> None:
         row,
         private=bool(left_out),
         job="Looking for breaks",
-        megabytes=40 + 12e-6 * corpus.characters,
+        megabytes=memory.megabytes_needed(characters=3 * corpus.characters),
     )
     controls.wait_for_guesses(f"Is {plain(name)} the work of one hand, or of more?")
     sentences = wording.breaks_answer(result)

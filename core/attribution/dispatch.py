@@ -11,11 +11,14 @@ from ..corpus.counts import Counts
 from ..corpus.samples import MOST_SAMPLES, MOST_SAMPLES_A_TEXT, SAMPLE_WORDS, Source
 from ..errors import NoTextError, PubliusError, TooLargeError
 from ..methods import AUTO, METHODS
+from ..methods.blend import views
+from ..runtime import memory
 from ..runtime.progress import Progress, silent
 from .model import Model, Options
 
 MOST_CANDIDATES = 100
 """Past this, the index is the better tool wherever there is text."""
+_CHARACTERS_A_WORD = 5.5  # In English, with its space. It only goes into an estimate of memory.
 
 _CANDIDATE_LIMIT = 500
 
@@ -98,13 +101,15 @@ def suits_index(
 
 
 def megabytes_needed(corpus: Corpus, options: Options) -> float:
-    """The peak of fitting a `Model`, from the sizes alone. `benchmarks.attribution` checks it."""
-    known = int(corpus.known.sum())
-    if not corpus.has_text:
-        return 30 + 25e-6 * min(known, MOST_SAMPLES) ** 2 + 60e-6 * corpus.counts.matrix.nnz
-    words = corpus.characters / 5.5
-    read = min(words, options.most_words, len(corpus) * MOST_SAMPLES_A_TEXT * SAMPLE_WORDS)
-    samples = min(max(known, int(read / SAMPLE_WORDS)), MOST_SAMPLES)
-    by_word = 150e-6 if options.method in (None, AUTO) else 40e-6
-    held = 20e-6 * words + 1.5 * min(len(corpus.authors), MOST_CANDIDATES)
-    return 45 + held + by_word * read + 11e-6 * samples**2
+    """The peak of fitting a `Model`, from the sizes alone."""
+    samples, characters = int(corpus.known.sum()), corpus.characters
+    if corpus.has_text:
+        most_words = min(options.most_words, len(corpus) * MOST_SAMPLES_A_TEXT * SAMPLE_WORDS)
+        sampled = min(characters, most_words * _CHARACTERS_A_WORD)
+        samples = max(samples, int(sampled / _CHARACTERS_A_WORD / SAMPLE_WORDS))
+    else:  # A cell of a table of counts stands for one word.
+        sampled = corpus.counts.matrix.nnz * _CHARACTERS_A_WORD
+    # The whole text is counted once, and the samples once for each view.
+    view_count = len(views(corpus.has_text)) if options.method in (None, AUTO) else 2
+    pairs = min(samples, MOST_SAMPLES) ** 2
+    return memory.megabytes_needed(characters + view_count * sampled, numbers=2 * pairs)

@@ -13,6 +13,7 @@ from ..corpus import Corpus, Document
 from ..corpus.counts import Counts
 from ..errors import NotEnoughDataError
 from ..judging.splitters import NEVER, GroupFolds, out_of_fold
+from ..runtime.memory import megabytes_needed
 from ..runtime.progress import Progress, silent
 from ..text.tokens import capitalized_words, normalize, tokenize
 
@@ -277,4 +278,4 @@ class Contest:
 
     def megabytes(self, words: int) -> float:
         """About what scoring this many words takes: a dozen dense working tables."""
-        return 12 * 8 * len(self.rows) * words / 1e6
+        return megabytes_needed(numbers=12 * len(self.rows) * words)

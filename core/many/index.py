@@ -16,11 +16,12 @@ from ..judging import verdict as reasons
 from ..judging.verdict import Verdict, check_precision
 from ..methods.base import evidence_table
 from ..runtime.cluster import connect
-from ..runtime.parallel import Workers, thread_count
+from ..runtime.memory import megabytes_needed
+from ..runtime.parallel import Workers
 from ..runtime.progress import Progress, part, silent
 from .clues import clues
 from .evidence import NOBODY, Evidence, Ranker, fit_ranker
-from .features import tidy
+from .features import FAMILIES, tidy
 from .koppel import combine
 from .learners import Learners, fit_learners, reranked
 from .record import Record
@@ -222,11 +223,13 @@ def calibration_evidence(plan: Plan, workers: Workers, progress: Progress) -> Ev
     return Evidence.joined(parts)
 
 
+# The scores and inputs that are held at once while snippets are ranked and the reranker learns.
+_CALIBRATION_NUMBERS = 30_000_000
+
+
 def megabytes_to_build(corpus: Corpus) -> float:
-    """Peak memory beyond the corpus itself, rounded up from measurements on blogs."""
-    text = corpus.characters / 1e6
-    # The vocabulary grows about as the root of the text does, and the postings in step with it.
-    return 40 + 40 * thread_count() + 130 * text**0.5 + 9 * text
+    """Peak memory beyond the corpus itself."""
+    return megabytes_needed(len(FAMILIES) * corpus.characters, _CALIBRATION_NUMBERS)
 
 
 def build_index(

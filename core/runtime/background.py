@@ -9,6 +9,7 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from ..errors import PubliusError
@@ -27,6 +28,17 @@ def _prepare_process() -> None:
         os.nice(10)
 
 
+def _process() -> Executor:
+    from loky import get_reusable_executor
+
+    return get_reusable_executor(
+        max_workers=1,
+        timeout=_IDLE_SECONDS,
+        initializer=_prepare_process,
+        env={"OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
 class _Queue(ThreadPoolExecutor):
     """Hands calls to the process one at a time, so that any still waiting can be cancelled.
 
@@ -36,35 +48,27 @@ class _Queue(ThreadPoolExecutor):
 
     def __init__(self) -> None:
         super().__init__(1, "background")
-        self._process: Executor | None = None
+        self._has_process = False
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future:
-        return super().submit(self._call, function, arguments, named)
+        return super().submit(self._call, partial(function, *arguments, **named))
 
     def release(self) -> None:
-        if self._process:
+        if self._has_process:
             super().submit(self._end_process).result()
 
-    def _call(self, function: Callable[..., Any], arguments: tuple, named: dict) -> Any:
-        from loky import get_reusable_executor
-
-        if self._process is None and free_megabytes() < _MEGABYTES:
-            return function(*arguments, **named)
+    def _call(self, work: Callable[[], Any]) -> Any:
+        if not self._has_process and free_megabytes() < _MEGABYTES:
+            return work()
+        self._has_process = True
         for _ in range(2):  # Once more, since the process may have died just before the call.
-            self._process = process = get_reusable_executor(
-                max_workers=1,
-                timeout=_IDLE_SECONDS,
-                initializer=_prepare_process,
-                env={"OPENBLAS_NUM_THREADS": "1"},
-            )
             with suppress(BrokenExecutor):
-                return process.submit(function, *arguments, **named).result()
+                return _process().submit(work).result()
         raise PubliusError("The system stopped this work, as it does when memory runs out.")
 
     def _end_process(self) -> None:
-        if self._process:
-            self._process.shutdown()
-            self._process = None
+        _process().shutdown()
+        self._has_process = False
 
 
 _queue = _Queue()

@@ -18,6 +18,7 @@ from ..corpus.counts import Counts
 from ..errors import NotEnoughDataError, NoTextError, TooLargeError
 from ..judging import judge
 from ..judging.verdict import NONE_OF_THESE
+from ..runtime.memory import megabytes_needed
 from ..runtime.progress import Progress, part, silent
 from ..text.slices import word_edges
 from .stretches import Change, likeliest_path, runs
@@ -131,7 +132,8 @@ class Prepared:
 
     @property
     def megabytes_to_slide(self) -> float:
-        return 50 + 60e-6 * min(_STEPS_A_WINDOW * len(self.is_known), MOST_WORDS)
+        words = min(_STEPS_A_WINDOW * len(self.is_known), MOST_WORDS)
+        return megabytes_needed(characters=2 * 6 * words)  # Words and letters, at 6 to a word.
 
 
 def prepare(

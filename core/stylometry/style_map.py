@@ -11,6 +11,7 @@ from ..corpus import Corpus
 from ..errors import NotEnoughDataError, TooLargeError
 from ..judging.verdict import NO_EVIDENCE
 from ..methods.distances import MEASURES, z_scores
+from ..runtime import memory
 from ..runtime.progress import Progress, silent
 from .distances import Sampling, count
 from .features import Features
@@ -73,8 +74,9 @@ class StyleMap:
 
 
 def megabytes_needed(corpus: Corpus, features: Features) -> float:
-    """Peak memory for counting, rounded up from measurements on novels."""
-    return 40 + {"words": 4, "word-3": 13}.get(features.kind, 8) * corpus.characters / 1e6
+    """Peak memory for counting. Runs of letters or words take more than single words do."""
+    times_words = {"words": 1, "word-3": 3}.get(features.kind, 2)
+    return memory.megabytes_needed(characters=times_words * corpus.characters)
 
 
 def groups_that_fit(corpus: Corpus, sampling: Sampling | None = None) -> list[str]:
