@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.cases import DEFAULT, all_cases
 from core.errors import TooLargeError
@@ -86,13 +87,16 @@ def cached(
     # Streamlit's own hash is slow on tables, and only samples large ones. Nothing is unpickled.
     key = hashlib.sha256(pickle.dumps(call)).hexdigest()
     slot = (_shared_slot if subject.public and not private else _own_slot)(key)
+    # The bar's place is taken even with no work to do. Otherwise all that follows would move up
+    # on the next run, and the browser would draw it afresh, with its expanders closed.
+    bar = st.empty() if job else None
     if slot.results:
         return slot.results[0]
-    if job and slot.lock.locked():
-        _wait_for(slot, job)
+    if job and bar is not None and slot.lock.locked():
+        _wait_for(slot, job, bar)
     with stop_on_error(), slot.lock:
         if not slot.results and job:
-            with heavy_job(job, megabytes, takes_turn) as progress:
+            with heavy_job(job, megabytes, takes_turn, bar) as progress:
                 slot.results.append(function(subject, *arguments, **options, progress=progress))
             slot.megabytes = megabytes
         elif not slot.results:
@@ -100,9 +104,8 @@ def cached(
     return slot.results[0]
 
 
-def _wait_for(slot: _Slot, job: str) -> None:
+def _wait_for(slot: _Slot, job: str, bar: DeltaGenerator) -> None:
     """While another visitor works out the same result, this one sees that it is coming."""
-    bar = st.empty()
     while slot.lock.locked():
         bar.progress(0.0, job)
         time.sleep(0.25)
@@ -153,12 +156,16 @@ def _take_turn(megabytes: float) -> bool:
 
 
 @contextmanager
-def heavy_job(title: str, megabytes: float, takes_turn: bool = True) -> Iterator[Progress]:
+def heavy_job(
+    title: str, megabytes: float, takes_turn: bool = True, place: DeltaGenerator | None = None
+) -> Iterator[Progress]:
     """Run long work under a progress bar, a few at a time so that light pages stay quick.
 
-    Raises `TooLargeError` before starting if `megabytes` more would not fit.
+    Raises `TooLargeError` before starting if `megabytes` more would not fit. The bar is drawn in
+    `place`, an `st.empty()`, if one is given.
     """
-    bar = st.progress(0.0, title)
+    bar = st.empty() if place is None else place
+    bar.progress(0.0, title)
 
     def report(share: float, message: str) -> None:
         bar.progress(min(max(share, 0.0), 1.0), plain(message or title))
