@@ -5,7 +5,11 @@ ifneq ($(wildcard ../shared/data),)
 export PUBLIUS_DATA ?= $(abspath ../shared/data)
 endif
 
-.PHONY: run classroom test lint
+# A file's tests share costly fixtures, so each file goes to one process. The processes already
+# fill the cores, which leaves none for BLAS's threads.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
+
+.PHONY: run classroom test test-browser lint
 
 run: .venv/run-ready
 	$(BIN)/publius $(OPTIONS)
@@ -14,7 +18,10 @@ classroom: .venv/run-ready
 	$(BIN)/publius --server.address 0.0.0.0 $(OPTIONS)
 
 test: .venv/test-ready
-	$(BIN)/python -m pytest $(OPTIONS)
+	$(PYTEST) $(OPTIONS)
+
+test-browser: .venv/test-ready
+	$(PYTEST) tests/browser --ignore tests/browser/test_journey.py $(OPTIONS)
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.serving import CHROMIUM_FLAGS, serve
+from tests.browser.activity import Activity
 
 ON_WINDOWS = [
     os.path.expandvars(r"%ProgramFiles%\Google\Chrome\Application\chrome.exe"),
@@ -15,17 +16,13 @@ ON_WINDOWS = [
 ]
 expect.set_options(timeout=60_000)
 
-# A click on an expander that is still sliding open is pressed on one element, released on another.
-NOTHING_MOVES = """() => document.getAnimations().every(animation =>
-    animation.playState !== "running" || animation.effect.getComputedTiming().endTime === Infinity
-)"""
-
 
 class Visitor:
     """One browser session. `page` is Playwright's."""
 
     def __init__(self, page, address):
         self.page, self.address = page, address
+        self._activity = Activity(page)
 
     def open(self, path="", **settings):
         query = f"?{urlencode(settings, doseq=True)}" if settings else ""
@@ -41,12 +38,7 @@ class Visitor:
 
     def settle(self):
         """Wait until the script and the page have come to rest, and check that it ran clean."""
-        app = self.page.get_by_test_id("stApp")
-        for _ in range(2):
-            self.page.wait_for_timeout(300)
-            expect(app).to_have_attribute("data-test-script-state", "notRunning")
-        expect(self.page.get_by_test_id("stSkeleton")).to_have_count(0)
-        self.page.wait_for_function(NOTHING_MOVES)
+        self._activity.wait_for_rest()
         assert self.page.get_by_test_id("stException").all_inner_texts() == []
         return self.page
 
