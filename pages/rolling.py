@@ -98,9 +98,10 @@ def show_passage(result: Rolling, opened: int) -> None:
         st.text(" ".join(result.passage(opened).split()))
 
 
-def who_wrote_which(corpus: Corpus) -> None:
+def who_wrote_which() -> None:
     with heading:
         frame.ask("Who wrote which part of this text?")
+    corpus = session.corpus_with_text()
     with bar:
         row = controls.text_control(corpus, prefer=-1)
         with secondary():
@@ -202,6 +203,6 @@ with bar:
         label_visibility="collapsed",
     )
 if question == "who":
-    who_wrote_which(session.corpus_with_text())
+    who_wrote_which()
 else:
     one_hand(current)
