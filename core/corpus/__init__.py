@@ -12,6 +12,7 @@ import numpy as np
 
 from ..errors import NoTextError, PubliusError
 from ..text.tokens import token_spans
+from .blocks import Block, Part, roles_named, to_blocks, to_evidence
 from .copies import duplicate_groups
 from .counts import Counts
 from .names import mask_names
@@ -24,9 +25,27 @@ _COLUMNS = ("id", "author", "text", "title", "date")
 
 @dataclass(frozen=True)
 class Document:
-    """One text. `author` is None where unknown, and `text` where only counts are held.
+    """One text.
 
-    `note` names the kind of unknown text, such as "Disputed" or "Joint".
+    Parameters
+    ----------
+    id : str
+        Unique within its corpus.
+    author : str, optional
+        None where unknown.
+    text : str, optional
+        The evidence: the text without what was set aside. None where only counts are held.
+    title, date : str, optional
+    note : str, optional
+        The kind of unknown text, such as "Disputed" or "Joint".
+    parts : tuple of Part, optional
+        The headings in `text` and the blocks set aside from it, as the reader found them. They
+        fit this `text` alone.
+
+    Examples
+    --------
+    >>> Document("letter", text="Who wrote this?").group
+    'Unknown'
     """
 
     id: str
@@ -35,6 +54,23 @@ class Document:
     title: str = ""
     date: str = ""
     note: str = "Unknown"
+    parts: tuple[Part, ...] = field(default=(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.text is None:  # Whoever withholds a text means its footnotes too.
+            object.__setattr__(self, "parts", ())
+
+    @property
+    def blocks(self) -> list[Block]:
+        """All that was read, in order, each block with its `role` and `text`."""
+        return to_blocks(self.text or "", self.parts)
+
+    def counting(self, kinds: str | Iterable[str]) -> "Document":
+        """With these kinds of block as evidence, beside body and headings, and no others."""
+        if not self.parts:
+            return self
+        text, parts = to_evidence(self.blocks, roles_named(kinds))
+        return replace(self, text=text, parts=parts)
 
     @property
     def group(self) -> str:
