@@ -29,7 +29,9 @@ def _flag(option: str) -> str:
 
 
 def add_reading_options(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("how to read the files", "Repeat an option to give several.")
+    group = parser.add_argument_group(
+        "how to read the files", "Repeat an option to give several. Columns are then joined."
+    )
     for option, (metavar, meaning) in _OPTIONS.items():
         group.add_argument(
             _flag(option), dest=f"read_{option}", action="append", metavar=metavar, help=meaning
@@ -55,9 +57,12 @@ def read_input(
             flags = " ".join(f"{_flag(option)} {quote(value)}" for value in values)
             say(f"  {flags}", sys.stderr)
             say(f"      {description} -> {preview}", sys.stderr)
-        raise PubliusError(
-            f"{path} can be read in several ways: add one of these options."
-        ) from None
+        advice = "add one of these options"
+        if error.question.are_columns:
+            advice += ", or several to join their columns"
+        elif error.question.way_out:
+            advice += f", a pattern of your own, or {_flag('authors')} none"
+        raise PubliusError(f"{path} can be read in several ways: {advice}.") from None
     return reading
 
 

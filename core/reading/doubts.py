@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from ..corpus.labels import author_key, looks_unknown, unknown_note
 from .choices import Answer, Question, preview
-from .layout import could_be_name
+from .layout_scores import could_be_name
 from .result import Context
 
 _MOST_ODD = 5  # With as many as this, such labels are usual, as among user names.

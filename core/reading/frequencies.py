@@ -10,8 +10,8 @@ from ..corpus.counts import Counts
 from ..errors import UnreadableError
 from ..text.tokens import normalize
 from .choices import Answer, Question, preview
+from .column_choice import author_columns, author_in
 from .columns import find_columns, listing, squeeze
-from .records import author_column
 from .result import Context
 from .tables import Row, Table, is_number
 
@@ -136,20 +136,19 @@ def read_frequencies(table: Table, context: Context) -> tuple[Row, Row | None, C
     counted = [place for place in range(len(header)) if place not in labels]
     has_words = any(squeeze(header[place]) in _WORD_HEADINGS for place in labels)
     may_ask = len(labels) > 1 and not has_words
-    author_at = author_column(Table(table.path, header, rows), labels, context, may_ask)
-    if not rows or len(counted) < (1 if author_at is None else 2):
-        raise UnreadableError(
-            'It has no column headed "text" and no word counts. '
-            f"Its header reads {listing(table.header)}."
-            + " As a list of authors, it names no loaded file."
-            * ("author" in table.columns)
-        )
-    name_at = _name_column(header, rows, [place for place in labels if place != author_at])
+    author_places = author_columns(Table(table.path, header, rows), labels, context, may_ask)
+    if not rows or len(counted) < (2 if author_places else 1):
+        problem = 'It has no column headed "text" and no word counts.'
+        problem += f" Its header reads {listing(table.header)}."
+        if "author" in table.columns:
+            problem += " As a list of authors, it names no loaded file."
+        raise UnreadableError(problem)
+    name_at = _name_column(header, rows, [place for place in labels if place not in author_places])
     side = [str(n) if name_at is None else row[name_at] for n, row in enumerate(rows, 1)]
     top = [header[place] for place in counted]
     matrix = _numbers([[row[place] for place in counted] for row in rows], side, top)
     if (
-        author_at is None
+        not author_places
         and name_at is not None
         and _words_run_down(header[name_at], side, top, context)
     ):
@@ -158,7 +157,7 @@ def read_frequencies(table: Table, context: Context) -> tuple[Row, Row | None, C
         raise UnreadableError("One of its rows or columns of numbers has no name.")
     kept_rows = _without_totals(matrix, side, top)
     kept_columns = _without_totals(matrix.T, top, side)
-    authors = None if author_at is None else [rows[row][author_at] for row in kept_rows]
+    authors = [author_in(rows[row], author_places) for row in kept_rows] if author_places else None
     counts = _counts(matrix[kept_rows][:, kept_columns], [top[c] for c in kept_columns])
     return [side[row] for row in kept_rows], authors, counts
 

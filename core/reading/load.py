@@ -23,8 +23,9 @@ from .doubts import unknown_labels
 from .formats import decode, read_prose, suffix_of
 from .frequencies import read_frequencies, stack
 from .ids import already_loaded, with_unique_ids
-from .layout import FOLDER, label_paths, title_of
+from .layout import label_paths, title_of
 from .metadata import FileNames, apply_metadata
+from .path_rules import FOLDER
 from .records import has_text_column, holds_texts, read_records
 from .result import Context, Entry, File, Reading
 from .sources import Walker
@@ -45,6 +46,7 @@ OPTIONS = (
 _ABOUT_THE_CORPUS = re.compile(
     r"(readme|licen[cs]e|wordlist|stylo_config)(\.txt|\.md)?|publius-report[ (\d)]*\.html"
 )
+_REASONS_GIVEN = 3
 _VERDICTS = (
     "It holds verdicts, and a guess is not a known author. To use it as labels anyway, "
     "delete its column of best guesses."
@@ -130,7 +132,8 @@ class _Load:
         renamed = self._drop_loaded()
         check_corpus([entry.document for entry in self.entries])
         self._settle_labels(renamed, from_paths)
-        self.choices.check_used()
+        for value in self.choices.unused():
+            context.note("Not used, since nothing here needs or fits it: {}.", f"“{value}”")
         documents = settle_authors(list(with_unique_ids(self.entries, self.first_new)))
         renamed |= renames(zip(self.before.loaded.documents, documents, strict=False))
         candidates = Corpus(documents).authors if self.labelled else ()
@@ -241,9 +244,9 @@ class _Load:
     def _why_nothing(self) -> str:
         if not (skipped := self.context.skipped):
             return "There are no files to read."
-        reasons = " ".join(f"{name}: {reason}" for name, reason in skipped[:3])
-        rest = len(skipped) - 3
-        return f"Nothing could be read. {reasons}" + f" And {rest:,} more." * (rest > 0)
+        reasons = " ".join(f"{name}: {reason}" for name, reason in skipped[:_REASONS_GIVEN])
+        rest = f" And {len(skipped) - _REASONS_GIVEN:,} more." if skipped[_REASONS_GIVEN:] else ""
+        return f"Nothing could be read. {reasons}{rest}"
 
     def _relabel(self, place: int, author: str | None, title: str = "") -> None:
         document, source, is_row = self.entries[place]

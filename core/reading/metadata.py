@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from ..corpus.labels import author_key
 from ..errors import UnreadableError
-from .records import author_column
+from .column_choice import author_columns, author_in
 from .result import Context, Entry
 from .tables import Table, is_number
 
@@ -93,16 +93,16 @@ def apply_metadata(table: Table, entries: list[Entry], first: int, context: Cont
     if column is None or not matches(column)[0]:
         return set()
     others = [at for at in range(width) if at != column]
-    author_at = author_column(
+    author_places = author_columns(
         table, others, context, may_ask=any(at in candidates for at in others)
     )
-    if author_at is None:
+    if not author_places:
         raise UnreadableError("It lists the files, but no column of it gives their authors.")
     labelled: dict[int, str] = {}
     for number, row in enumerate(rows, 1):
         found, name = find(row[column]), row[column]
         details = {role: row[place] for role, place in table.columns.items()}
-        author, where = row[author_at], f"{table.path}, row {number}"
+        author, where = author_in(row, author_places), f"{table.path}, row {number}"
         if len(found) != 1:
             problem = "could be several files: add its folder" if found else "was not loaded"
             context.skip(where, f'It lists "{name[:80]}", which {problem}.')

@@ -9,13 +9,13 @@ from itertools import takewhile
 from ..corpus import Document
 from ..corpus.labels import looks_unknown
 from ..errors import UnreadableError
-from .choices import NONE, Answer, preview, preview_authors
+from .choices import columns_in
 from .cleaning import clean
-from .columns import find_columns, squeeze
+from .column_choice import SHORTEST_PROSE, author_columns, author_in, text_columns, text_in
+from .columns import squeeze
 from .result import Context, Entry
 from .tables import Row, Table, is_number
 
-_SHORTEST_PROSE = 200
 _SURVEY_CODES = ('{"ImportId"', "Open-Ended Response")  # Qualtrics's and SurveyMonkey's.
 _LIST_HEADINGS = {"document", "author", "words", "flag"}  # The list that the page gives.
 _EXCEL_CELL = 32_767
@@ -23,7 +23,8 @@ _FOOTNOTE = re.compile(r"\W*(sources?|(foot)?notes?|credits?|n\.?b\.?|totals?)\W
 
 
 def _has_heading(table: Table, headings: Sequence[str]) -> bool:
-    return not set(map(squeeze, headings)).isdisjoint(map(squeeze, table.header))
+    wanted = {squeeze(name) for value in headings for name in (value, *columns_in(value))}
+    return not wanted.isdisjoint(map(squeeze, table.header))
 
 
 def has_text_column(table: Table, context: Context) -> bool:
@@ -53,66 +54,7 @@ def holds_texts(table: Table, context: Context) -> bool:
     return 2 * sum(sum(map(is_number, row)) > 2 for row in sample) <= len(sample)
 
 
-def _offer(table: Table, option: str, places: Sequence[int]) -> dict[Answer, int]:
-    """An answer for each column that has a heading and is not blank."""
-    offered = {}
-    for at in places:
-        if (name := table.header[at].strip()) and any(cells := table.cells(at)):
-            is_short = option == "authors" and table.mean_length(at) < _SHORTEST_PROSE
-            shown = preview_authors(cells) if is_short else preview(filter(None, cells[:50]), 2)
-            offered[Answer(option, (name,), f"the column “{name[:40]}”", shown)] = at
-    return offered
-
-
-def _check_single(table: Table, place: int) -> None:
-    if [*map(squeeze, table.header)].count(heading := squeeze(table.header[place])) > 1:
-        raise UnreadableError(f'Two of its columns are headed "{heading}": rename one.')
-
-
-def _text_column(table: Table, context: Context) -> int:
-    """The one that its heading names, unless another is far longer, as texts are beside titles."""
-    places = sorted(range(len(table.header)), key=table.mean_length, reverse=True)
-    offered, named = _offer(table, "text_column", places), table.columns.get("text")
-    if named is not None and named not in offered.values():
-        return named
-    if not offered:
-        raise UnreadableError("It has no column with a heading and texts.")
-    if named is not None:
-        _check_single(table, named)
-        if table.mean_length(places[0]) > max(5 * table.mean_length(named), _SHORTEST_PROSE):
-            named = None
-    obvious = next((answer for answer, at in offered.items() if at == named), None)
-    nowhere = Answer("text_column", (NONE,), "none: skip this table", "no texts")
-    prompt = f"Which column of {table.path} holds the texts?"
-    taken = context.choices.pick(prompt, (*offered, *[nowhere] * (not obvious)), obvious)
-    if taken not in offered:
-        raise UnreadableError("No column of it was chosen as the texts.")
-    return offered[taken]
-
-
-def author_column(
-    table: Table, places: Sequence[int], context: Context, may_ask: bool = True
-) -> int | None:
-    """The one headed "author", or else the only one with a heading such as "writer" or "user"."""
-    roles = {at: next(iter(find_columns([table.header[at]])), "") for at in places}
-    likeliest = sorted(places, key=lambda at: (roles[at] != "author", bool(roles[at])))
-    offered = _offer(table, "authors", likeliest)
-    named = [answer for answer, at in offered.items() if roles[at] == "author"]
-    named = [answer for answer in named if squeeze(answer.values[0]) == "author"] or named
-    nobody = Answer("authors", (NONE,), "none: these texts are unknown", "no authors")
-    is_open = named or (may_ask and any(not roles[at] for at in offered.values()))
-    obvious = named[0] if len(named) == 1 else None if is_open else nobody
-    answers = (*offered, *[nobody] * (len(named) != 1))
-    prompt, choices = f"Which column of {table.path} gives the authors?", context.choices
-    taken = choices.pick(prompt, answers, obvious, choices.needs_authors) if offered else None
-    if taken not in offered:
-        return None
-    _check_single(table, offered[taken])
-    context.note(f"Authors come from {taken.description} of {{}}.")
-    return offered[taken]
-
-
-def _header_rows(table: Table, skip: set[int | None]) -> int:
+def _header_rows(table: Table, skip: set[int]) -> int:
     """A survey repeats its headings, in words and in codes, above the answers."""
     top = replace(table, rows=table.rows[:50])
     columns = [(name, top.cells(at)) for at, name in enumerate(table.header) if at not in skip]
@@ -166,7 +108,7 @@ def _fitted(row: Row, table: Table, text: int, width: int) -> Row | None:
 
 
 def _is_footnote(row: Row) -> bool:
-    is_brief = sum(map(len, row)) < _SHORTEST_PROSE
+    is_brief = sum(map(len, row)) < SHORTEST_PROSE
     return is_brief and len(row) > 1 and bool(_FOOTNOTE.fullmatch(row[0]))
 
 
@@ -174,15 +116,17 @@ def read_records(table: Table, context: Context, keep_blanks: bool) -> Iterator[
     """Rows in order. The id is the id column's, or else the row's number from 1."""
     if not table.rows:
         raise UnreadableError("It has a header and no rows.")
-    text_at = _text_column(table, context)
-    author_at = author_column(
-        table, [at for at in range(len(table.header)) if at != text_at], context
-    )
-    if author_at is None and not keep_blanks:
+    text_places = text_columns(table, context)
+    others = [at for at in range(len(table.header)) if at not in text_places]
+    author_places = author_columns(table, others, context)
+    if not author_places and not keep_blanks:
         context.note("No column of {} gives authors, so its texts are unknown.")
-    places = {role: at for role, at in table.columns.items() if at not in (text_at, author_at)}
+    used = {*text_places, *author_places}
+    places = {role: at for role, at in table.columns.items() if at not in used}
+    # A broken row shows in the first cell of either kind.
+    text_at, author_at = min(text_places), min(author_places, default=None)
     width = max(place for place, heading in enumerate(table.header, 1) if heading.strip())
-    first = _header_rows(table, {text_at, author_at})
+    first = _header_rows(table, used)
     last = len(table.rows) - len(list(takewhile(_is_footnote, reversed(table.rows))))
     if table.separator:
         _check_unbroken(table, table.rows[:last], text_at, author_at)
@@ -197,15 +141,15 @@ def read_records(table: Table, context: Context, keep_blanks: bool) -> Iterator[
                 f'It has more cells than the header: put quotes around any "{table.separator}".'
             )
             context.skip(where, reason)
-        elif (text := clean(row[text_at], context)) or keep_blanks:
-            if len(row[text_at]) == _EXCEL_CELL:
+        elif (text := clean(text_in(row, text_places), context)) or keep_blanks:
+            if any(len(row[at]) == _EXCEL_CELL for at in text_places):
                 context.note(
                     "The text of {} has 32,767 characters, where Excel cuts a cell.", where
                 )
             cells = {role: row[at].strip() for role, at in places.items()}
             name, title, date = cells.get("id"), cells.get("title", ""), cells.get("date", "")
             name = re.sub(r"^([0-9]+)\.0$", r"\1", name) if name else str(number)
-            author = None if author_at is None else row[author_at].strip()
+            author = author_in(row, author_places) if author_places else None
             yield Entry(Document(name, author, text, title, date), table.path, True)
         elif len(ragged) <= text_at:
             context.skip(

@@ -1,4 +1,4 @@
-"""A Moodle download, which can be read in several ways, from upload to verdict."""
+"""A Moodle download, from upload to verdict."""
 
 import random
 import zipfile
@@ -32,8 +32,7 @@ def test_from_a_moodle_download_to_a_verdict(visit, tmp_path):
     visitor = visit()
     page = visitor.open("your_texts")
     page.locator("input[type=file]").first.set_input_files(moodle_zip(tmp_path / "a.zip", [1, 2]))
-    expect(page.get_by_text("2 authors: Quentin Roy (2), Zelda Okoye (2)")).to_be_visible()
-    visitor.settle().get_by_role("button", name="folders, up to the first “_”").click()
+    expect(figure("Authors")).to_have_text("2")
     expect(figure("Documents")).to_have_text("4")
 
     later = moodle_zip(tmp_path / "b.zip", [2, 3, 4, 5], riddle=essay("Zelda Okoye", 9))

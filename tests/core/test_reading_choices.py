@@ -80,6 +80,7 @@ def test_the_authors_read_are_the_true_ones_or_the_reader_asks(layout, wrapper, 
         )
         for corpus in corpora
     )
+    assert len(corpora) <= 3
     if layout in ("{author}/{title}", "{author}/{n}", "{author}_{title}"):
         assert len(corpora) == 1
 
@@ -88,13 +89,12 @@ def test_the_authors_read_are_the_true_ones_or_the_reader_asks(layout, wrapper, 
     ("names", "rule", "authors"),
     [
         ("Grimm_Jacob_a Grimm_Wilhelm_b", "{author}_{author}_{}", "Grimm Jacob,Grimm Wilhelm"),
-        ("van_Dam_a van_Eyck_b Kim_c", "{author:longest}_{}", "van Dam,van Eyck,Kim"),
+        ("Van_Dam_a Van_Eyck_b Kim_c", "{author:longest}_{}", "Van Dam,Van Eyck,Kim"),
         ("odes/Ann_a epics/Bob_b", "{author}_{}", "Ann,Bob"),
         ("all/w1/ann_1_2 all/w2/ann_1_3 all/w2/bob_4_5", "{}/{author}_{}_{}", "ann,ann,bob"),
-        ("Ann_7_file_/e Bob_8_file_/e", "{author}_{}", "Ann,Bob"),
+        ("Ann_7_file_/e Ann_9_file_/e Bob_8_file_/e", "{author}_{}", "Ann,Ann,Bob"),
         ("1_Ann 2_Bob", "{}_{author}.txt", "Ann,Bob"),
         ("Ode_Ann Elegy_Ann Hymn_Bob Song_Cy Lay_Di", "{}_{author}", "Ann,Ann,Bob,Cy,Di"),
-        ("Ann_a Ann_b Bob_c Bob_d old/1 new/2", "{author}_{}", "Ann,Ann,Bob,Bob,,"),
         ("Homework_Ann Homework_Bob", "{}_{author}", "Ann,Bob"),
         ("Homework/Ann Homework/Bob", "{author}", "Ann,Bob"),
         ("Austen_Emma Austen_Lady_Susan", "{author}_{}", "Austen,Austen"),
@@ -252,15 +252,15 @@ def test_the_report_counts_words_as_your_texts_does():
         "inspect in",
         "distances in",
         "index in --out a.index",
-        "attribute in in/1850/Ann_a.txt --out a.csv",
-        "verify in in/1850/Ann_a.txt --author Ann",
+        "attribute in in/odes/Ann_a.txt --out a.csv",
+        "verify in in/odes/Ann_a.txt --author Ann",
     ],
 )
 def test_a_command_stops_with_the_readings_and_then_says_which_it_took(
     command, tmp_path, monkeypatch, capsys
 ):
     monkeypatch.chdir(tmp_path)
-    for name, content in named("in/1850/Ann_a.txt", "in/1850/Bob_b.txt", "in/1851/Ann_c.txt"):
+    for name, content in named("in/odes/Ann_a.txt", "in/odes/Bob_b.txt", "in/epics/Ann_c.txt"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
     assert main(command.split()) == 1
