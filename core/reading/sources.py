@@ -53,6 +53,13 @@ def open_zip(data: bytes, tally: limits.Tally, kind: str = "a zip") -> zipfile.Z
     return archive
 
 
+def size_unpacked(data: bytes) -> int:
+    """In bytes: what a zip, docx or the like says it holds, or else the file's own size."""
+    with suppress(UnreadableError), corrupt_as("a zip"):
+        return sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    return len(data)
+
+
 def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     """A member's bytes, and never more of them than the archive declared."""
     if member.flag_bits & _ENCRYPTED_FLAG:

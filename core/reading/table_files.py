@@ -19,6 +19,7 @@ from .tables import Row, Table, from_delimited, from_grid
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".parquet")
 _MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]+)([1-9]\d*):\1(\d+)"')
 _LONGEST_LABEL = 100
+_COUNTED_EVERY = 100_000  # Characters. It only spares a call for each row.
 
 
 def _as_text(value: object) -> str:
@@ -41,8 +42,10 @@ def _counted(rows: Iterable[Iterable[object]], tally: limits.Tally) -> Iterator[
     """Cells as text, counted as unpacked: a small file can repeat one long cell endlessly."""
     size = 0
     for values in rows:
-        yield (row := list(map(_as_text, values)))
-        if (size := size + sum(map(len, row)) + len(row)) > 100_000:
+        row = list(map(_as_text, values))
+        tally.add_table(rows=1, cells=len(row))
+        yield row
+        if (size := size + sum(map(len, row)) + len(row)) > _COUNTED_EVERY:
             tally.add_bytes(limits.UNPACKED, size)
             size = 0
     tally.add_bytes(limits.UNPACKED, size)
@@ -115,6 +118,7 @@ def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, obj
 
 def _json(file: File, context: Context) -> Table:
     text = decode(file.data, context).strip()
+    context.tally.add_table(cells=sum(map(text.count, "{[,")))  # Each may start an object.
     decoder, gap = json.JSONDecoder(strict=False), re.compile(r"[\s,]*")
     values, place = [], 0
     while place < len(text):  # One value or many, on one line each or not.
@@ -147,7 +151,7 @@ def _parquet(file: File, tally: limits.Tally) -> Table:
         limits.DOCUMENTS.check(source.metadata.num_rows)
         limits.UNPACKED.check(sum(group.total_byte_size for group in groups) / limits.MEGABYTE)
         rows: list[Row] = []
-        for batch in source.iter_batches(batch_size=256, use_threads=False):
+        for batch in source.iter_batches(batch_size=64, use_threads=False):
             columns = pyarrow.Table.from_batches([batch]).flatten().columns
             rows += _counted(zip(*(cells.to_pylist() for cells in columns), strict=True), tally)
         header = [inner.name for field in source.schema_arrow for inner in field.flatten()]

@@ -105,6 +105,7 @@ def _header_score(text: str, separator: str) -> tuple[int, int]:
 
 
 def _split_rows(text: str, separator: str, context: Context) -> list[Row]:
+    context.tally.add_table(cells=text.count(separator))
     source: list[str] = []  # The lines of the row that is being read.
     lines = (source.append(line) or line for line in _lines(text))  # type: ignore[func-returns-value]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -116,6 +117,7 @@ def _split_rows(text: str, separator: str, context: Context) -> list[Row]:
                 raise csv.Error
             if len(row) > 1 and source[0].startswith(f"{row[0]}{separator} "):
                 row[1] = f" {row[1]}"  # As in prose, which may give away a broken row.
+            context.tally.add_table(rows=1)
             rows.append(row)
             line = reader.line_num + 1
             source.clear()
@@ -126,6 +128,7 @@ def _split_rows(text: str, separator: str, context: Context) -> list[Row]:
                 "save the table again from a spreadsheet."
             ) from None
         # Tab-separated files are often written with no quoting at all.
+        context.tally.add_table(rows=text.count("\n") - len(rows))
         return list(csv.reader(_lines(text), delimiter=separator, quoting=csv.QUOTE_NONE))
     return rows
 

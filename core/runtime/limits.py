@@ -9,6 +9,11 @@ from .memory import MEGABYTE, free_megabytes
 # A text is held as read, again without names, and as counts, at up to two bytes a character.
 MEMORY_PER_BYTE = 4
 
+# A row that becomes a document peaks at about 800 bytes, and a cell at 60. Both are rounded well
+# up, which leaves room for other visitors.
+_BYTES_A_ROW, _BYTES_A_CELL = 1_400, 100
+_ALWAYS_ROOM_FOR = 4  # Megabytes. A few essays load even on a server that is full.
+
 SHORT_TEXT_WORDS = 100
 """A text with fewer words is flagged as too short to judge well."""
 
@@ -53,17 +58,29 @@ class Tally:
     def __init__(self, held: int = 0) -> None:
         self._totals = dict.fromkeys(ALL, 0.0) | {UNPACKED: held / MEGABYTE}
         self._ceilings = {limit: limit.value for limit in ALL}
-        self._most_that_fits = held / MEGABYTE + max(free_megabytes() / MEMORY_PER_BYTE, 1)
+        self._room = self._room_left = max(free_megabytes(), _ALWAYS_ROOM_FOR)
 
     def add(self, limit: Limit, amount: float) -> None:
+        """Count `amount`, in the limit's unit, or raise `TooLargeError`."""
         self._totals[limit] += amount
         if self._totals[limit] > self._ceilings[limit]:
             limit.check(self._totals[limit])
-        if limit is UNPACKED and self._totals[limit] > self._most_that_fits:
-            raise TooLargeError(
-                f"There is memory free for only about {self._most_that_fits:,.0f} MB of text: "
-                "load less, or run Publius on a computer with more."
-            )
+        if limit is UNPACKED:
+            self._room_left -= MEMORY_PER_BYTE * amount
+            if self._room_left < 0:
+                raise TooLargeError(
+                    f"There is memory free for only about {self._room / MEMORY_PER_BYTE:,.0f} MB "
+                    "of text: load less, or run Publius on a computer with more."
+                )
 
     def add_bytes(self, limit: Limit, size: int) -> None:
         self.add(limit, size / MEGABYTE)
+
+    def add_table(self, rows: int = 0, cells: int = 0) -> None:
+        """Count the objects that a table is read into. Short rows take far more than their text."""
+        self._room_left -= (_BYTES_A_ROW * rows + _BYTES_A_CELL * cells) / MEGABYTE
+        if self._room_left < 0:
+            raise TooLargeError(
+                "A table has more rows or cells than there is memory free for: load part of it, "
+                "or run Publius on a computer with more."
+            )

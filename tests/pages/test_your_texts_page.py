@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from ui.components.widgets import plain
+from ui.shell.arrivals import REFUSAL
+
 STUDY = (Path(__file__).parents[1] / "samples" / "study-v1.publius").read_bytes()
 TEXTS = {"Ann_a.txt": b"One two three", "Ann_b.txt": b"Four five", "Bob_c.txt": b"Six"}
 
@@ -171,3 +174,11 @@ def test_the_encoding_and_the_unknown_labels_are_pickers(empty):
     assert authors(app) == ["Søren", "NA", None]
     picker(app, "Labels that mean").set_value(["NA"]).run()
     assert authors(app) == ["Søren", None, "todo"]
+
+
+def test_no_file_loads_if_the_server_discarded_one_of_them(open_page):
+    app = open_page("pages/your_texts.py")
+    files = [("Ann_a.txt", b"Some words", "text/plain"), ("refusal.txt", b"No room.", REFUSAL)]
+    app.file_uploader[0].set_value(files).run()
+    assert [error.value for error in app.error] == [plain("No room.")]
+    assert not app.metric

@@ -1,8 +1,10 @@
 """The study that a visitor has open, and the ways to add to it, save it and replace it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from hashlib import sha256
 from uuid import uuid4
 
 import streamlit as st
@@ -13,16 +15,20 @@ from core.corpus.study import Study, Survey
 from core.errors import PubliusError
 from core.reading import AmbiguousError, Reading, Skipped, read_files, read_pasted
 from core.reading.choices import Question
+from core.reading.sources import size_unpacked
 from core.reading.study_file import SUFFIX, open_study, save_study
 from core.runtime import limits
 from core.runtime.memory import MEGABYTE
-from ui.components.upload import contents, file_picker, release
+from ui.components.upload import contents, file_picker, refuse_too_much_unsent, release
 from ui.components.widgets import download_button, plain
 from ui.shell import session, tab
 from ui.shell.cache import heavy_job
 
+Files = Sequence[tuple[str, bytes]]
+
 _OPENED, _BATCH = "study:opened", "study:batch"
 _ROUND, _PROBLEM, _PASTING = "study:round", "study:problem", "study:pasting"
+_FILES = "corpus:files"  # The name and SHA-256 of each upload in the study, for a report.
 _MOST_KEPT_MEGABYTES = 25  # Larger uploads are dropped once read, and can't be read again.
 
 
@@ -45,7 +51,7 @@ class Batch:
     It waits for an answer to `question`, or was added to the study `before` to give `after`.
     """
 
-    files: Sequence[tuple[str, bytes]]
+    files: Files
     options: Mapping[str, Sequence[str]] = field(default_factory=dict)
     question: Question | None = None
     before: Study | None = None
@@ -113,48 +119,94 @@ def _read(batch: Batch) -> None:
         return
     after = _with(reading, before)
     _show(after.corrected_like(batch.after, now) if batch.after and now else after, reading)
+    _note_files(batch.files)
     is_small = batch.megabytes <= _MOST_KEPT_MEGABYTES
     _hold(replace(batch, question=None, before=before, after=after) if is_small else None)
 
 
-def _open(upload: UploadedFile) -> None:
-    study = open_study(upload.getvalue())
+def _note_files(files: Files) -> None:
+    sums = ((name, sha256(content).hexdigest()) for name, content in files)
+    tab.state()[_FILES] = tuple(dict.fromkeys([*tab.state().get(_FILES, ()), *sums]))
+
+
+def _open(files: Files) -> None:
+    """Open a saved study in place of what is loaded."""
+    ((_, content),) = files
+    study = open_study(content)
     keep(OpenedStudy(study, Survey.of(study.loaded)), with_settings=True)
+    tab.state().pop(_FILES, None)
+    _note_files(files)
     drop_batch()
 
 
-def _attempt(load: Callable[[], None], megabytes: float, is_pasting: bool = False) -> None:
-    """Load and empty the form. If it fails, what was loaded before stays as it is."""
-    st.session_state[_PASTING] = is_pasting
-    try:
-        limits.UPLOAD.check(megabytes)
-        with heavy_job("Reading", megabytes * limits.MEMORY_PER_BYTE):
-            load()
-    except PubliusError as error:
-        st.session_state[_PROBLEM] = str(error)
-        if is_pasting:  # What was typed stays in its box.
-            return
-        if opened := current():  # The pickers go back to the reading that holds.
-            tab.state()[_OPENED] = replace(opened, edition=uuid4().hex)
+def _add(files: Files) -> None:
+    is_saved = len(files) == 1 and files[0][0].lower().endswith(SUFFIX)
+    return _open(files) if is_saved and not current() else _read(Batch(files))
+
+
+def _run_within_limits(load: Callable[[], None], files: Files) -> None:
+    """A small file that unpacks to a large one waits its turn, as a large one does."""
+    limits.UPLOAD.check(sum(len(content) for _, content in files) / MEGABYTE)
+    unpacked = sum(size_unpacked(content) for _, content in files) / MEGABYTE
+    limits.UNPACKED.check(unpacked)
+    with heavy_job("Reading", unpacked * limits.MEMORY_PER_BYTE):
+        load()
+
+
+def _empty_the_form() -> None:
     st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
 
 
-def _take(load: Callable[[], None], uploads: Sequence[UploadedFile]) -> None:
-    _attempt(load, sum(upload.size for upload in uploads) / MEGABYTE)
-    release(uploads)
+def _refuse(problem: str) -> None:
+    """What was loaded before stays as it is, and the pickers go back to the reading that holds."""
+    st.session_state[_PROBLEM] = problem
+    if opened := current():
+        tab.state()[_OPENED] = replace(opened, edition=uuid4().hex)
+    _empty_the_form()
+
+
+@contextmanager
+def _attempt() -> Iterator[None]:
+    """Around the reading of files. Draws the page again, with the result or the problem."""
+    st.session_state[_PASTING] = False
+    try:
+        yield
+    except PubliusError as error:
+        _refuse(str(error))
+    else:
+        _empty_the_form()
+    st.rerun()
+
+
+def _take(load: Callable[[Files], None], uploads: Sequence[UploadedFile]) -> None:
+    if not uploads:
+        return
+    with _attempt():
+        try:
+            files = contents(uploads)
+            _run_within_limits(partial(load, files), files)
+        except PubliusError:  # Not `finally`: a run that a click cuts short needs them again.
+            release(uploads)
+            raise
+        release(uploads)
+
+
+def _take_pasted(text: str, name: str, author: str) -> None:
+    st.session_state[_PASTING] = True
+    try:
+        _paste(text, name, author)
+    except PubliusError as error:
+        st.session_state[_PROBLEM] = str(error)  # What was typed stays in its box.
+    else:
+        _empty_the_form()
     st.rerun()
 
 
 def read_again(batch: Batch, **options: Sequence[str]) -> None:
-    _attempt(partial(_read, replace(batch, options={**batch.options, **options})), batch.megabytes)
-    st.rerun()
-
-
-def _take_files(uploads: Sequence[UploadedFile]) -> None:
-    if len(uploads) == 1 and uploads[0].name.lower().endswith(SUFFIX) and not current():
-        _take(partial(_open, uploads[0]), uploads)
-    elif uploads:
-        _take(partial(_read, Batch(contents(uploads))), uploads)
+    """Read the last upload with these options in place of the earlier ones of their names."""
+    with _attempt():
+        changed = replace(batch, options={**batch.options, **options})
+        _run_within_limits(partial(_read, changed), batch.files)
 
 
 def show_problem() -> None:
@@ -175,22 +227,22 @@ def ways_to_add() -> None:
     )
     with files:
         label = "Texts (txt, docx, PDF, EPUB and others), tables (CSV, xlsx and others) or a zip"
-        _take_files(file_picker(label, f"study:files:{turn}", accept_multiple_files=True))
+        _take(_add, file_picker(label, f"study:files:{turn}", accept_multiple_files=True))
     with folder:
         label = "A folder, with everything inside it"
-        _take_files(file_picker(label, f"study:folder:{turn}", accept_multiple_files="directory"))
+        _take(_add, file_picker(label, f"study:folder:{turn}", accept_multiple_files="directory"))
     with paste, st.form(f"study:paste:{turn}", border=False):
         text = st.text_area("Text", key=f"study:text:{turn}")
         with st.container(horizontal=True, vertical_alignment="bottom"):
             author = st.text_input("Author", placeholder="Blank if unknown", key=f"study:by:{turn}")
             name = st.text_input("Name", placeholder="Pasted text", key=f"study:name:{turn}")
             if st.form_submit_button("Add this text", type="primary"):
-                _attempt(partial(_paste, text, name, author), 0, is_pasting=True)
-                st.rerun()
+                _take_pasted(text, name, author)
     with saved:
         upload = file_picker(f"A {SUFFIX} file that you saved from this page", f"study:open:{turn}")
         if upload and (not current() or st.button("Open it in place of what is loaded")):
-            _take(partial(_open, upload), [upload])
+            _take(_open, [upload])
+    refuse_too_much_unsent(_refuse)
 
 
 def save_button(opened: OpenedStudy) -> None:

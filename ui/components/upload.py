@@ -1,30 +1,59 @@
 """Take texts from a visitor. They go to core in memory, and no path or address is ever read."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.corpus import Document
-from core.errors import PubliusError, UnreadableError
+from core.errors import PubliusError, TooLargeError, UnreadableError
 from core.reading import read_files, read_pasted
+from core.report.wording import counted
 from core.runtime import limits
+from core.runtime.memory import MEGABYTE
 from ui.components.widgets import plain
 from ui.shell import patches, settings, tab
+from ui.shell.arrivals import REFUSAL
 
 _OPENING_WORDS, _LONGEST_NAME = 6, 40
+_SCRIPT, _SCRIPT_KEY = Path(__file__).with_suffix(".js").read_text("utf-8"), "upload-script"
 
 
-def file_picker(label: str, key: str, megabytes: float = 1e6, **more: Any) -> Any:
+def file_picker(label: str, key: str, megabytes: float = math.inf, **more: Any) -> Any:
     """An uploader that refuses a file past the host's limit in the browser, before it is sent."""
     largest = max(math.ceil(min(limits.UPLOAD.value, megabytes)), 1)
     return st.file_uploader(label, key=key, max_upload_size=largest, **more)
 
 
+def refuse_too_much_unsent(on_refusal: Callable[[str], None]) -> None:
+    """Have the browser hold files that were picked together to the limits, and tell why."""
+
+    def refused() -> None:
+        picked = st.session_state[_SCRIPT_KEY].get("refused") or {}
+        megabytes, files = float(picked.get("bytes", 0)) / MEGABYTE, int(picked.get("files", 0))
+        try:
+            limits.UPLOAD.check(megabytes)
+            limits.FILES.check(files)
+        except TooLargeError as error:
+            on_refusal(
+                f"You picked {counted(files, 'file')} of {megabytes:,.0f} MB in all. {error}"
+            )
+
+    most = {"bytes": limits.UPLOAD.value * MEGABYTE, "files": limits.FILES.value}
+    script = st.components.v2.component("publius_upload", js=_SCRIPT)
+    script(key=_SCRIPT_KEY, data=most, on_refused_change=refused)
+
+
 def contents(uploads: Sequence[UploadedFile]) -> list[tuple[str, bytes]]:
+    """Each file's name and bytes, or `TooLargeError` if the server had to discard any."""
+    for upload in uploads:
+        if upload.type == REFUSAL:
+            patches.release_all_uploads()
+            raise TooLargeError(upload.getvalue().decode(errors="replace"))
     return [(upload.name, upload.getvalue()) for upload in uploads]
 
 

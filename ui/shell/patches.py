@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any, Literal
 
 from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
 from streamlit import config, runtime
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.media_file_manager import MediaFileManager
@@ -15,6 +16,7 @@ from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state import SessionState
 
 from core.runtime import limits
+from ui.shell.arrivals import Arrivals
 from ui.shell.queueing import in_turn
 
 _UPLOAD_OPTION = "server.maxUploadSize"
@@ -31,6 +33,7 @@ _NEEDED = (
     "run.session_state._state._new_widget_state.widget_metadata",
     "run.session_state._state._remove_stale_widgets",
     "run.uploaded_file_mgr.remove_file",
+    "server.uploaded_file_mgr.get_files",
     "run.fragment_ids_this_run",
     "session._call_soon_on_event_loop",
     "session._enqueue_forward_msg",
@@ -77,6 +80,22 @@ def keep_uploads_in_memory() -> None:
     MultiPartParser.spool_max_size = 0
 
 
+def _uploads_held(session: str, file_ids: list[str]) -> list[str]:
+    return [file.file_id for file in _server().uploaded_file_mgr.get_files(session, file_ids)]
+
+
+_arrivals = Arrivals(_uploads_held)
+
+
+def _count_uploads_as_they_arrive() -> None:
+    """Memory: Streamlit holds any number of files at once. The only form it reads is an upload.
+
+    Middleware would need `st.App`, and a host starts us with a plain `streamlit run app.py`.
+    """
+    parse = Request.form
+    Request.form = lambda self: _arrivals.receive(self, parse)  # type: ignore[method-assign,assignment,misc,return-value]
+
+
 def _forget_stale_widgets() -> None:
     """Streamlit keeps the callbacks of every widget it has drawn, and they keep their pages."""
     remove = SessionState._remove_stale_widgets
@@ -100,6 +119,7 @@ def apply() -> None:
     _require_internals()
     _agree_on_the_upload_limit()
     keep_uploads_in_memory()
+    _count_uploads_as_they_arrive()
     _forget_stale_widgets()
     ScriptRunner._run_script = in_turn()(ScriptRunner._run_script)  # type: ignore[method-assign]
     # Streamlit deletes a download at the second clean-up after it is made, fetched or not, and
@@ -133,6 +153,11 @@ def release_uploads(file_ids: Iterable[str]) -> None:
     """Drop files that have been read, which Streamlit would hold until the visitor leaves."""
     for file_id in file_ids:
         _run().uploaded_file_mgr.remove_file(_run().session_id, file_id)
+
+
+def release_all_uploads() -> None:
+    """Also those that no page saw, because this visitor left it while they were on their way."""
+    release_uploads(_arrivals.files_of(session_id()))
 
 
 def session_id() -> str:

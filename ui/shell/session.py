@@ -131,7 +131,7 @@ def corpus_with_text(do_without: Callable[[], None] | None = None) -> Corpus:
 
 
 def _offer_other_ways(wanted: Case) -> None:
-    from ui.components.upload import file_picker  # The Word lab never needs the readers.
+    from ui.components.upload import contents, file_picker  # The Word lab needs no readers.
 
     st.button("Try again", icon=":material/refresh:")
     st.markdown("For a room with no internet, run `publius fetch` beforehand.")
@@ -141,6 +141,6 @@ def _offer_other_ways(wanted: Case) -> None:
     st.markdown(f"Or save [this file]({wanted.source.address}{file.path}), and add it here.")
     if upload := file_picker(f"{wanted.title} as plain text", "case:text", 5, type="txt"):
         with stop_on_error():
-            read = wanted.read([upload.getvalue()])
+            read = wanted.read([content for _, content in contents([upload])])
         tab.state()[f"corpus:{wanted.name}"] = replace(read, public=False)
         st.rerun()
