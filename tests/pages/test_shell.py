@@ -1,9 +1,10 @@
 """What every page stands on: the link, the tab's store and housekeeping."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
+from threading import Event, Thread
 from types import SimpleNamespace
 
 import pytest
@@ -108,17 +109,25 @@ def test_a_class_that_arrives_together_starts_housekeeping_once(monkeypatch):
     assert len(starts) == 1
 
 
-def test_a_run_waits_for_the_one_ahead_but_not_for_a_long_job(monkeypatch):
-    def click():
-        with queueing.in_turn():
-            return "answered"
+def take_a_turn(has_begun, may_end):
+    def run():
+        queueing.wait_for_turn()
+        queueing.wait_for_turn()  # As after `st.rerun`.
+        has_begun.set()
+        may_end.wait(60)
 
-    with ThreadPoolExecutor(1) as visitor:
-        monkeypatch.setattr(queueing, "LONGEST_TURN_SECONDS", 600)
-        with queueing.in_turn():
-            second = visitor.submit(click)
-            assert not wait([second], timeout=0.2).done
-        assert second.result(60) == "answered"
-        monkeypatch.setattr(queueing, "LONGEST_TURN_SECONDS", 0.01)
-        with queueing.in_turn():
-            assert visitor.submit(click).result(60) == "answered"
+    Thread(target=run).start()
+
+
+@pytest.mark.parametrize(("longest_turn", "is_held_up"), [(600, True), (0.01, False)])
+def test_a_run_waits_for_the_one_ahead_but_not_for_a_long_job(
+    monkeypatch, longest_turn, is_held_up
+):
+    monkeypatch.setattr(queueing, "LONGEST_TURN_SECONDS", longest_turn)
+    first, second, end = Event(), Event(), Event()
+    take_a_turn(first, end)
+    assert first.wait(60)
+    take_a_turn(second, end)
+    assert not second.wait(0.2) if is_held_up else second.wait(30)
+    end.set()
+    assert second.wait(60)

@@ -124,7 +124,7 @@ def _make_room(megabytes: float) -> None:
     for case in all_cases().values():
         if case.name != settings.read_text("case", DEFAULT):
             case.release_text()
-    patches.release_earlier_pages()
+    patches.release_downloads()
     give_back()
 
 

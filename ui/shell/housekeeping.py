@@ -12,7 +12,7 @@ from functools import cache
 from threadpoolctl import threadpool_limits
 
 from core.runtime import memory
-from ui.shell import patches, tab
+from ui.shell import patches, queueing, tab
 
 SWEEP_SECONDS = 20
 _starting = threading.Lock()
@@ -47,6 +47,8 @@ def keep_blas_to_one_thread() -> None:
 
 
 def start() -> None:
+    """Call first on every page. It returns when this run's turn has come."""
+    queueing.wait_for_turn()
     with _starting:  # A class that arrives together would start a sweeper each.
         _start_once()
 

@@ -11,23 +11,19 @@ from starlette.requests import Request
 from streamlit import config, runtime
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.media_file_manager import MediaFileManager
-from streamlit.runtime.scriptrunner import ScriptRunner, get_script_run_ctx
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state import SessionState
 
 from core.runtime import limits
 from ui.shell.arrivals import Arrivals
-from ui.shell.queueing import in_turn
 
 _UPLOAD_OPTION = "server.maxUploadSize"
 _NEEDED = (
     "parser.spool_max_size",
-    "runner._run_script",
     "server._session_mgr._storage_lock",
     "server._session_mgr._session_storage._cache.expire",
     "server.media_file_mgr.remove_orphaned_files",
-    "server.media_file_mgr._lock",
-    "server.media_file_mgr._remove_orphaned_deferred_callables",
     "run.is_history_navigation",
     "run.session_state._state._new_widget_state.states",
     "run.session_state._state._new_widget_state.widget_metadata",
@@ -54,7 +50,7 @@ def _run() -> Any:
 
 
 def _require_internals() -> None:
-    owners = {"parser": MultiPartParser, "runner": ScriptRunner, "server": _server(), "run": _run()}
+    owners = {"parser": MultiPartParser, "server": _server(), "run": _run()}
     owners["session"] = _server()._session_mgr.get_session_info(_run().session_id).session
     for path in _NEEDED:
         owner, _, name = path.partition(".")
@@ -121,7 +117,6 @@ def apply() -> None:
     keep_uploads_in_memory()
     _count_uploads_as_they_arrive()
     _forget_stale_widgets()
-    ScriptRunner._run_script = in_turn()(ScriptRunner._run_script)  # type: ignore[method-assign]
     # Streamlit deletes a download at the second clean-up after it is made, fetched or not, and
     # cleans up whenever anyone clicks: too soon in a class, and never on an idle server.
     _server().media_file_mgr.remove_orphaned_files = lambda: None
@@ -139,14 +134,13 @@ def release_what_is_unused() -> None:
         # The last session outlives this, and `clear()` would keep its widgets' callbacks.
         departed.session._session_state = SessionState()
         departed.session._fragment_storage.clear()  # A dialog holds its page's variables.
-    MediaFileManager.remove_orphaned_files(_server().media_file_mgr)
+    release_downloads()
 
 
-def release_earlier_pages() -> None:
-    """A download button holds its page's results, and is otherwise kept until the next sweep."""
+def release_downloads() -> None:
+    """Memory: a download button that is no longer shown still holds its page's results."""
     if server := _server():
-        with server.media_file_mgr._lock:
-            server.media_file_mgr._remove_orphaned_deferred_callables()
+        MediaFileManager.remove_orphaned_files(server.media_file_mgr)
 
 
 def release_uploads(file_ids: Iterable[str]) -> None:

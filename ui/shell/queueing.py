@@ -1,9 +1,11 @@
-"""Clicks are answered one after another. A hundred threads in one interpreter all finish late."""
+"""Clicks are answered one after another. A hundred threads in one interpreter all finish late.
+
+Streamlit answers each click in a new thread. So a turn is a thread's, and ends when it does.
+"""
 
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+import weakref
 from dataclasses import dataclass, field
 
 LONGEST_TURN_SECONDS = 0.15
@@ -17,13 +19,21 @@ class _Place:
     turn_ends: float = 0
 
 
+class _Ticket:
+    """Only its thread holds it, so it is freed as that thread ends."""
+
+
 _last: list[_Place] = []
 _lock = threading.Lock()
+_thread = threading.local()
 
 
-@contextmanager
-def in_turn() -> Iterator[None]:
-    mine = _Place()
+def wait_for_turn() -> None:
+    """Call at the start of a run. Returns once those who came earlier have had their turns."""
+    if hasattr(_thread, "ticket"):  # A page that runs itself again keeps its turn.
+        return
+    mine, _thread.ticket = _Place(), _Ticket()
+    weakref.finalize(_thread.ticket, mine.has_ended.set)
     with _lock:
         before, _last[:] = _last[:], [mine]
     for ahead in before:
@@ -31,7 +41,3 @@ def in_turn() -> Iterator[None]:
         ahead.has_ended.wait(max(ahead.turn_ends - time.monotonic(), 0))
     mine.turn_ends = time.monotonic() + LONGEST_TURN_SECONDS
     mine.has_begun.set()
-    try:
-        yield
-    finally:
-        mine.has_ended.set()

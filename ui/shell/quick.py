@@ -5,7 +5,7 @@ from itertools import count
 
 import streamlit as st
 
-from ui.shell import patches, session, settings
+from ui.shell import queueing, session, settings
 
 # The sidebar's links keep their old address, which the link remembers only for so long.
 _MOST_IN_A_ROW = 25
@@ -20,11 +20,12 @@ def draw(body: Callable[[], None], alone_for: Collection[str]) -> None:
     def others() -> dict[str, list[str]]:
         return {key: value for key, value in settings.everything().items() if key not in alone_for}
 
-    framed, runs = others(), count(1)
+    framed, runs = others(), count()
 
     def rerun_alone() -> None:
-        if patches.is_fragment_run():
-            if others() != framed or next(runs) > _MOST_IN_A_ROW:
+        if runs_since_frame := next(runs):
+            queueing.wait_for_turn()
+            if others() != framed or runs_since_frame > _MOST_IN_A_ROW:
                 st.rerun()
             session.remember_settings()
         body()
