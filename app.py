@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from core.cases import lesson_for, scholars
+from core.cases import case_about, scholars
 from core.lesson.contest import NOMINAL_LENGTH
+from core.questions import plan_for
 from ui.components import casebook, first_screen, lab_views, lesson, steps, word_list
 from ui.components.scorecard import shows_verdicts
 from ui.components.widgets import try_this
@@ -30,8 +31,9 @@ QUICK_SETTINGS = ("words", "found_by", "model", "text")
 
 frame.page("Word lab")
 contest = lesson.current_contest()
-plan = lesson_for(contest)
-frame.ask(f"Can a few words tell {lesson.pair(contest, 'from')}?")
+plan = plan_for(contest)
+case = case_about(contest)
+frame.ask(case.question if case else f"Can a few words tell {lesson.pair(contest, 'from')}?")
 
 
 def lab() -> None:
@@ -50,6 +52,7 @@ def lab() -> None:
         first_screen.answer(contest, now, before)
     with card:
         first_screen.model_card(contest, chosen, now, before)
+    first_screen.meanings(contest)
 
     printed, score = plan.printed_figures(chosen.words), result.score
     if printed and score.split.no_evidence and shows_verdicts(score):
@@ -68,10 +71,7 @@ def lab() -> None:
     lab_views.VIEWS[view][1](contest, chosen, model)
 
     if chosen.selection.chooser:
-        st.caption(
-            f"These {len(chosen.words):,} words were first chosen by looking at who wrote what, so "
-            "the held-out figure chooses its own words for each hidden text."
-        )
+        st.caption(lab_views.how_chosen(chosen))
     if contest.corpus.counts.relative:
         st.caption(f"Frequencies give no lengths, so a text counts as {NOMINAL_LENGTH:,} tokens.")
 

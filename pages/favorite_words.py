@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.cases import lesson_for
 from core.charts.lesson import PICK, favors
 from core.charts.markers import SURE, marker_chart
 from core.lesson import markers
+from core.questions import plan_for
 from core.report.wording import counted
 from ui.components import lesson, word_box, word_list
 from ui.components.widgets import (
@@ -153,4 +153,4 @@ if words:
         words=words,
         found_by=word_list.TYPED,
     )
-try_this(lesson_for(contest).suggestions["favorite_words"])
+try_this(plan_for(contest).suggestions["favorite_words"])

@@ -3,12 +3,13 @@
 import numpy as np
 import streamlit as st
 
-from core.cases import lesson_for
 from core.charts.lab import forgery_chart, forgery_table
 from core.lesson import passages
 from core.lesson.scoring import sides_of
+from core.questions import plan_for
 from ui.components import drafts, lesson, word_list
 from ui.components.passages import key_html, text_html
+from ui.components.scorecard import no_verdict
 from ui.components.widgets import plain, try_this
 from ui.shell import frame
 from ui.shell.charts import show_cached_chart
@@ -31,12 +32,12 @@ with desk:
     )
 
 known = lesson.result_of(contest, chosen.selection, model)
-marked = passages.mark_draft(contest, chosen.selection, model, draft)
+marked = passages.mark_draft(contest, chosen.words, model, draft)
 side = int(sides_of(np.array(marked.total)))
 with verdict:
     with st.container(horizontal=True, key="answer"):
         if not known.score.separates:
-            st.markdown("**No verdict:** these words don't separate the authors under this model.")
+            st.markdown(no_verdict(contest, known.score, "these words"))
         elif side:
             st.markdown(
                 f"Your text leans **{abs(marked.total):.1f} toward {plain(contest.name(side))}**."
@@ -59,4 +60,4 @@ st.caption(
     "these two authors, and will lean to one of them whoever wrote the text. Your text is not "
     "in the link, and nobody else sees it."
 )
-try_this(lesson_for(contest).suggestions["forge"])
+try_this(plan_for(contest).suggestions["forge"])

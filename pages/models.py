@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from core.cases import lesson_for
 from core.charts.classifiers import fold_chart, fold_table, verdict_grid, verdict_table
 from core.charts.lesson import PICK
 from core.lesson.classifiers import compare_models
+from core.questions import plan_for
 from core.report.wording import with_count
 from core.runtime.background import Background
 from ui.components import lesson, word_list
-from ui.components.scorecard import questioned_name
+from ui.components.scorecard import doubt_about, questioned_name
 from ui.components.widgets import (
     link_to_text,
     plain,
@@ -18,7 +18,7 @@ from ui.components.widgets import (
     show_table,
     try_this,
 )
-from ui.shell import frame, settings
+from ui.shell import frame, session, settings
 from ui.shell.cache import cached
 from ui.shell.charts import show_chart
 
@@ -54,15 +54,17 @@ else:
     agreed = by_text.first()[by_text.nunique() == 1]
     counts = {name: int((agreed == name).sum()) for name in (contest.second, contest.first)}
     split = ", ".join(plain(with_count(name, count)) for name, count in counts.items())
+    kind = f"{plain(questioned_name(contest).lower())} {plan_for(contest).noun}"
+    which = f"{sum(counts.values())} of the {len(by_text)} {kind}s"
     st.markdown(
-        f"**All seven name the same author for {sum(counts.values())} of the {len(by_text)} "
-        f"{plain(questioned_name(contest).lower())} texts: {split}.** {scores}"
+        f"**All seven name the same author for {which if len(by_text) > 1 else f'the {kind}'}: "
+        f"{split}.** {scores}"
         if any(counts.values())
         else f"**There is no text for which all seven name the same author.** {scores}"
     )
 
 if useful and all(score.could_be_luck for score in useful):
-    st.markdown(":orange[These models barely beat guessing, which could be luck.]")
+    st.markdown(doubt_about(useful[0]))
 
 accuracy, grid = st.columns([4, 5], gap="medium")
 with accuracy:
@@ -73,7 +75,8 @@ with grid:
     if results_hidden():
         reveal_button()
     elif verdicts.empty:
-        st.markdown("No text is marked unknown. Mark some under Your texts.")
+        advice = " Mark some as unknown under Your texts." if session.using_own() else ""
+        st.markdown(f"Every text's author is known.{advice}")
     else:
         names = list(verdicts["text"].unique()[:MOST_COLUMNS])
         show_chart(
@@ -95,4 +98,4 @@ show_table(folds.round(3), "model-accuracy", alt="Each model's accuracy, fold by
 if not (results_hidden() or verdicts.empty):
     with st.expander("The verdicts as a table"):
         show_table(verdicts.rename(columns=str.title), "model-verdicts", alt="Every verdict")
-try_this(lesson_for(contest).suggestions["models"])
+try_this(plan_for(contest).suggestions["models"])

@@ -4,10 +4,10 @@ from dataclasses import astuple
 
 import streamlit as st
 
-from core.cases import lesson_for
 from core.charts.lesson import PICK, text_table
 from core.charts.rules import threshold_chart, tree_chart
 from core.lesson.rules import Rule, apply_rules
+from core.questions import plan_for
 from ui.components import lesson, rule_editor
 from ui.components.scorecard import questioned_name, scorecard, shows_verdicts
 from ui.components.widgets import (
@@ -32,11 +32,15 @@ frame.page("Rate thresholds")
 contest = lesson.current_contest()
 frame.ask(f"Can a simple rule tell {lesson.pair(contest, 'from')}?")
 lesson.author_row(contest)
+lesson.say_if_authors_changed(contest, "The rules")
 
 answer, lines = st.columns(2, gap="medium")
 with lines, st.container(gap="xsmall"):
     with st.container(horizontal=True, vertical_alignment="center"):
-        with st.popover("Edit the rules", icon=":material/edit:"), st.container(width=420):
+        with (
+            st.popover("Edit the rules", icon=":material/edit:"),
+            st.container(width=420, key="rule-editor"),
+        ):
             starting, otherwise = rule_editor.edit_rules(contest)
             lesson.author_settings(contest)
         words_only = lesson.words_only_control()
@@ -52,7 +56,7 @@ with lines, st.container(gap="xsmall"):
             threshold = settings.slider(label, f"at.{word}", 0.0, tops[-1], start, step=0.01)
         rules.append(Rule(word, threshold, side))
 
-origin = None if lesson_for(contest).rules else rule_editor.ORIGIN
+origin = None if plan_for(contest).rules else rule_editor.ORIGIN
 result = cached(apply_rules, contest, tuple(rules), otherwise, words_only, origin)
 texts = text_table(contest, result.verdicts, shows_verdicts(result.score))
 texts["leaf"] = result.leaves[texts.index]
@@ -102,4 +106,4 @@ with st.expander("Every text's rates"):
     table = texts[["text", "group", "verdict"]].rename(columns=str.title)
     table[[f"Rate of {rule.word}" for rule in rules]] = result.rates[texts.index].round(3)
     show_table(table, "rates", alt=f"Uses per 1,000 {unit} in each text")
-try_this(lesson_for(contest).suggestions["rate_thresholds"])
+try_this(plan_for(contest).suggestions["rate_thresholds"])

@@ -1,17 +1,25 @@
 """From a verdict back to the sentences."""
 
-from ui.components import lesson, reader_views, word_list
-from ui.components.widgets import try_this
-from ui.shell import frame, settings
+import streamlit as st
 
-frame.page("Read a text", "Where in the text is the evidence?")
-contest = lesson.current_contest(with_text=True)
-chosen = word_list.word_bar(contest)
+from ui.components import guessing, lesson, reader_views
+from ui.components.widgets import try_this
+from ui.shell import frame, seat, session, settings
+
+SUGGESTIONS = {
+    "text": "Find the single word that moves the total most. Would the verdict stand without it?",
+    "concordance": "Read five lines from each author. Could another word have stood in this one's "
+    "place?",
+    guessing.VIEW: "Guess five passages. Do you beat a coin? What did you go by?",
+}
+
+frame.page("Read a text")
+if len(session.corpus().authors) < 2 and not seat.current():
+    frame.ask("What does the text say?")
+    reader_views.plain_text(session.corpus_with_text())
+    st.stop()
 
 view = settings.read_option("view", list(reader_views.VIEWS), "text")
-reader_views.VIEWS[view][1](contest, chosen)
-try_this(
-    "Find the single word that moves the total most. Would the verdict stand without it?"
-    if view == "text"
-    else "Read five lines from each author. Could another word have stood in this one's place?"
-)
+frame.ask("Who wrote this?" if view == guessing.VIEW else "Where in the text is the evidence?")
+reader_views.VIEWS[view][1](lesson.current_contest(with_text=True))
+try_this(SUGGESTIONS[view])

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from core.cases import lesson_for
 from core.charts.lengths import box_chart, distribution_chart
 from core.lesson.lengths import compare_lengths
+from core.questions import plan_for
 from core.report.wording import with_count
 from ui.components import lesson
 from ui.components.scorecard import scorecard
@@ -24,14 +24,16 @@ UNITS = {"sentence": "Tokens in a sentence", "word": "Letters in a word"}
 
 frame.page("Sentence length")
 contest = lesson.current_contest()
-unit = settings.read_option("unit", list(UNITS), "sentence")
+has_sentences = contest.corpus.has_text or contest.corpus.sentence_lengths
+units = list(UNITS) if has_sentences else ["word"]
+unit = settings.read_option("unit", units, units[0])
 frame.ask(f"Does {unit} length tell {lesson.pair(contest, 'from')}?")
 lesson.author_row(contest)
 
 answer, figures = st.columns(2)
 with answer, st.container(horizontal=True):
     options = {"format_func": lambda each: f"{each.title()}s", "label_visibility": "collapsed"}
-    settings.segments("Measure", "unit", list(UNITS), **options)
+    settings.segments("Measure", "unit", units, **options)
     if contest.public:
         with secondary():
             lesson.author_settings(contest)
@@ -76,4 +78,4 @@ st.caption(
 with st.expander("The figures"):
     table = summary[summary["Group"].isin(groups)].round(2)
     show_table(table, f"{unit}-lengths", alt=f"{UNITS[unit]}, by group")
-try_this(lesson_for(contest).suggestions["sentence_length"])
+try_this(plan_for(contest).suggestions["sentence_length"])

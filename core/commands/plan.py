@@ -4,6 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from ..cases import DEFAULT, get_case
 from ..lesson import handouts
+from ..lesson.contest import Contest
+from ..questions import plan_for
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     case = get_case(arguments.case)
-    lesson = case.lesson
+    lesson = plan_for(Contest(case.counts, *case.rivals)) if case.rivals else case.lesson
     address = arguments.address.rstrip("/")
     kept = {} if case.name == DEFAULT else {"case": case.name}
     print(handouts.plan_table(lesson, address, **kept))

@@ -13,7 +13,9 @@ from .contest import FIRST, SECOND, Contest
 from .scoring import Score
 from .seven_models import NAMES, all_verdicts
 
-_FOLDS = 5
+_FOLDS = 5  # As in Breitzman (2023).
+FEWEST_TEXTS = 6
+"""Nearest neighbors needs a few texts left to learn from in each fold."""
 # On tables this small scikit-learn runs mostly Python, which threads would not speed up.
 _ONE_BY_ONE = Workers(is_worthwhile=False)
 
@@ -35,10 +37,9 @@ def _folds(contest: Contest) -> np.ndarray:
     rows = np.flatnonzero(contest.known)
     sides, copies = contest.sides[rows], contest.corpus.fold_groups[contest.rows][rows]
     fewest = min(len(set(copies[sides == side])) for side in (FIRST, SECOND))
-    if fewest < 2 or len(rows) < 6:
+    if fewest < 2 or len(rows) < FEWEST_TEXTS:
         raise NotEnoughDataError(
-            "These models need six known texts, and two or more by each author. Attribute "
-            "works with fewer, because it cuts long texts into samples."
+            f"These models need {FEWEST_TEXTS} known texts, and two or more by each author."
         )
     count = min(_FOLDS, fewest)
     if len(set(copies)) == len(rows):

@@ -2,29 +2,35 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
+import regex
 
 from ..corpus import Corpus, Document
 from ..corpus.counts import Counts
+from ..corpus.shared_passages import Stripped
 from ..errors import NotEnoughDataError
 from ..judging.splitters import NEVER, GroupFolds, out_of_fold
 from ..runtime.memory import megabytes_needed
 from ..runtime.progress import Progress, silent
 from ..text.tokens import capitalized_words, normalize, tokenize
+from .material import Material
 
 FIRST, SECOND = -1, 1
 """A text's side, and the sign of evidence for it. Zero is neither."""
 
+# These limits keep a click quick and a chart legible. None of the values is critical.
 _MOST_FOLDS, _FOLDS_OTHERWISE = 100, 10
 _MOST_ONLOOKERS = 2
 _SEGMENT = 2000
-_BETWEEN_WORDS = re.compile(r"[\s,、]+|(?<=\w);")
 _LARGEST_VOCABULARY, _SEARCHED_WORDS, _COMPLETIONS = 4000, 1500, 400
+
+_BETWEEN_WORDS = re.compile(r"[\s,、]+|(?<=\w);")
+_MARKS_AROUND_A_WORD = regex.compile(r"^[\p{P}\p{S}]+|[\p{P}\p{S}]+$")
 NOMINAL_LENGTH = 10_000
 """A table of frequencies gives no lengths, so its average row counts as this many tokens."""
 
@@ -61,6 +67,23 @@ class Contest:
     @property
     def public(self) -> bool:
         return self.corpus.public
+
+    @property
+    def source(self) -> Corpus:
+        """The corpus as it was loaded, before it was made ready for the Lesson."""
+        return self.corpus.source if isinstance(self.corpus, Material) else self.corpus
+
+    @property
+    def shared(self) -> Mapping[str, Stripped]:
+        """The texts from which shared passages were taken out, by their ids in the source."""
+        return self.corpus.shared if isinstance(self.corpus, Material) else {}
+
+    @cached_property
+    def wholes(self) -> list[str]:
+        """For each text, the id that it has in the source: a part's is that of its book."""
+        if not isinstance(self.corpus, Material):
+            return self.ids
+        return [self.corpus.origins[name].text for name in self.ids]
 
     @cached_property
     def rows(self) -> np.ndarray:
@@ -163,10 +186,17 @@ class Contest:
         words: list[str] = []
         for entry in typed:
             is_token = entry in self._token_set
-            words += [entry] if is_token else _BETWEEN_WORDS.split(normalize(entry))
+            pieces = _BETWEEN_WORDS.split(normalize(entry))
+            words += [entry] if is_token else map(self._without_marks, pieces)
         words = list(filter(None, words))
         found = dict.fromkeys(word for word in words if word in self._token_set)
         return list(found), list(dict.fromkeys(word for word in words if word not in found))
+
+    def _without_marks(self, typed: str) -> str:
+        """A pasted word brings its quotes or its full stop along. A mark alone is a token."""
+        if typed in self._token_set:
+            return typed
+        return _MARKS_AROUND_A_WORD.sub("", typed) or typed
 
     def starts(self, word: str) -> list[str]:
         """The tokens that `word` starts with, itself included."""

@@ -8,7 +8,7 @@ import pandas as pd
 from ..runtime.progress import Progress, silent
 from .choosers import Search, Selection
 from .contest import Contest
-from .scoring import Score, could_be_guessing, sides_of
+from .scoring import BY_LUCK, Score, could_be_guessing, sides_of
 from .word_models import WordModel, held_out_evidence, trained_evidence
 
 
@@ -111,8 +111,10 @@ class Luck:
         """The models have no prior, so a score may beat every shuffle and not the baseline."""
         if self.real <= self.baseline:
             return "This training score is no better than guessing."
-        if self.as_good + 1 > 0.05 * (len(self.shuffled) + 1):
+        if self.as_good + 1 > BY_LUCK * (len(self.shuffled) + 1):
             return "This training score could be luck."
+        if could_be_guessing(self.total, self.total, self.baseline):
+            return f"With only {self.total} known texts, even a perfect score could be luck."
         if could_be_guessing(self.real, self.total, self.baseline):
             return "This training score barely beats guessing, and could be luck."
         return "Unlikely to be luck."

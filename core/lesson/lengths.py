@@ -12,7 +12,7 @@ from .contest import FIRST, SECOND, Contest
 from .scoring import Score
 
 # A stop and its closing quotes, unless it follows a title or an initial, or lower case goes on.
-_SENTENCE_END = regex.compile(
+SENTENCE_END = regex.compile(
     r"""(?<=(?<!\b(?:Mrs?|Ms|Dr|St|\p{Lu}))[.!?…؟।]["'”’»)]*)\s+(?=[^\p{Ll}\s])"""
     r"|(?<=[。！？][」』”]?)(?![」』”。！？])"
 )
@@ -28,7 +28,7 @@ class Lengths:
 
 
 def sentence_lengths(text: str) -> np.ndarray:
-    lengths = (len(tokenize(sentence)) for sentence in _SENTENCE_END.split(text))
+    lengths = (len(tokenize(sentence)) for sentence in SENTENCE_END.split(text))
     return np.array([length for length in lengths if length], dtype=int)
 
 

@@ -1,8 +1,9 @@
 """Back from counts to sentences: evidence along one text, and a word in context."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import islice
 
 import numpy as np
@@ -12,13 +13,12 @@ import regex
 from ..corpus import Corpus
 from ..runtime.progress import Progress, silent
 from ..text.web import LINK, LINK_PATTERN
-from .choosers import Selection
-from .contest import Contest
-from .lab import sides_for_judging
+from .contest import FIRST, SECOND, Contest
+from .lengths import SENTENCE_END
 from .word_models import WordModel, totals
 
-_CHECKPOINTS = 240
-_CONTEXT, _OPENING = 60, 2_500
+_CHECKPOINTS = 240  # About one for each pixel of the chart.
+_CONTEXT, _EXCERPT, _OPENING = 60, 1_100, 2_500  # In characters, to suit their places on a page.
 _CUT_START, _CUT_END = regex.compile(r"^\S{0,20} "), regex.compile(r" \S{0,20}$")
 MOST_LINES_A_GROUP = 200
 
@@ -46,22 +46,51 @@ def counted_text(corpus: Corpus, row: int) -> str:
 
 def mark_text(
     contest: Contest,
-    selection: Selection,
+    words: Sequence[str],
     model: WordModel,
-    corpus_row: int,
+    name: str,
     progress: Progress = silent,
 ) -> MarkedText:
-    """Any text of the corpus. The running total ends at its evidence in the Word lab."""
-    text, sides = counted_text(contest.corpus, corpus_row), contest.sides
-    for row in np.flatnonzero(contest.rows == corpus_row):
-        sides = sides_for_judging(contest, int(row))
+    """Mark `words` in the text with the id `name`, as judged by a model that never saw it.
+
+    For a book that the Lesson cuts into parts, `name` may be that of a part or of the whole.
+    """
+    corpus = contest.corpus if name in contest.corpus.ids else contest.source
+    is_this_text = (np.array(contest.ids) == name) | (np.array(contest.wholes) == name)
+    sides = np.where(np.isin(contest.folds, contest.folds[is_this_text]), 0, contest.sides)
     progress(0.3, "Marking the words")
-    return _mark(contest, selection.words(contest, sides), model, sides, text)
+    text = counted_text(corpus, corpus.ids.index(name))
+    if corpus is not contest.corpus and name in contest.shared:
+        text = contest.shared[name].text
+    return _mark(contest, list(words), model, sides, text)
 
 
-def mark_draft(contest: Contest, selection: Selection, model: WordModel, draft: str) -> MarkedText:
+def mark_draft(contest: Contest, words: Sequence[str], model: WordModel, draft: str) -> MarkedText:
     """A text from outside the corpus, judged as an unknown one would be."""
-    return _mark(contest, selection.words(contest, contest.sides), model, contest.sides, draft)
+    return _mark(contest, list(words), model, contest.sides, draft)
+
+
+def mystery(contest: Contest, number: int) -> str:
+    """The id of a known text to guess at, which is the same for all who ask with this `number`.
+
+    Either author is as likely, however many texts each has.
+    """
+    side = np.random.default_rng(number).choice([FIRST, SECOND])
+    own = [contest.ids[row] for row in np.flatnonzero(contest.sides == side)]
+    return min(own, key=lambda name: sha256(f"{number} {name}".encode()).digest())
+
+
+def excerpt(contest: Contest, name: str) -> str:
+    """Whole sentences from the middle of a text, where no heading gives its author away."""
+    text = " ".join(counted_text(contest.corpus, contest.corpus.ids.index(name)).split())
+    if len(text) <= _EXCERPT:
+        return text
+    start = (len(text) - _EXCERPT) // 2
+    middle = text[start : start + _EXCERPT]
+    sentences = " ".join(SENTENCE_END.split(middle)[1:-1])
+    if len(sentences) >= _EXCERPT / 2:
+        return sentences
+    return f"… {_CUT_END.sub('', _CUT_START.sub('', middle))} …"
 
 
 def opening(contest: Contest, side: int) -> str:

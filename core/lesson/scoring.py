@@ -7,6 +7,9 @@ from scipy.special import bdtrc
 
 from .contest import FIRST, SECOND, Contest
 
+BY_LUCK = 0.05
+"""By convention, a result that chance gives more often than this could be luck."""
+
 
 def sides_of(evidence: np.ndarray) -> np.ndarray:
     """The side that evidence favors. Within rounding of zero, it favors neither."""
@@ -15,7 +18,7 @@ def sides_of(evidence: np.ndarray) -> np.ndarray:
 
 def could_be_guessing(right: int, total: int, baseline: int) -> bool:
     """Whether a method no better than the baseline would score this well over 1 time in 20."""
-    return bool(bdtrc(right - 1, total, baseline / total) > 0.05)
+    return bool(bdtrc(right - 1, total, baseline / total) > BY_LUCK)
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,16 @@ class Score:
     def separates(self) -> bool:
         """Only a method that beats guessing has earned a verdict on the unknown texts."""
         return min(self.held_out.right, self.training.right) > self.baseline
+
+    @property
+    def fits_only_what_it_saw(self) -> bool:
+        """Whether the method beats guessing in training, and not on held-out texts."""
+        return self.training.right > self.baseline >= self.held_out.right
+
+    @property
+    def has_too_few_texts(self) -> bool:
+        """Whether even a perfect score on these texts could be luck."""
+        return could_be_guessing(self.held_out.total, self.held_out.total, self.baseline)
 
     @property
     def could_be_luck(self) -> bool:

@@ -15,7 +15,8 @@ from .contest import FIRST, SECOND, Sample
 Total = Callable[[np.ndarray], np.ndarray]
 """Sums a texts x columns table over one author's training texts."""
 
-_TINY = 1e-12
+# These only keep a division from failing, so their values are not critical.
+_TINY, _LEAST_BURSTINESS = 1e-12, 1e-3
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class NaiveBayes:
 
 
 @dataclass(frozen=True)
-class Rates:
+class RatesOfUse:
     first: np.ndarray
     second: np.ndarray
     burstiness: np.ndarray | None
@@ -78,15 +79,15 @@ class WordRates:
     bursty: bool = True
     title = "Word rates"
 
-    def fit(self, sample: Sample, first: Total, second: Total) -> Rates:
+    def fit(self, sample: Sample, first: Total, second: Total) -> RatesOfUse:
         lengths = np.maximum(sample.lengths, _TINY)[:, None]
         uses = first(sample.counts), second(sample.counts)
         tokens = first(lengths) + _TINY, second(lengths) + _TINY
         shared_rate = np.maximum(uses[0] + uses[1], _TINY) / (tokens[0] + tokens[1])
         # One imagined use at the shared rate draws a rare word's two rates together.
         rates = [(uses[each] + 1) / (tokens[each] + 1 / shared_rate) for each in (0, 1)]
-        burstiness = np.maximum(dispersion(sample, first, second) - 1, 1e-3)
-        return Rates(rates[0], rates[1], burstiness if self.bursty else None)
+        burstiness = np.maximum(dispersion(sample, first, second) - 1, _LEAST_BURSTINESS)
+        return RatesOfUse(rates[0], rates[1], burstiness if self.bursty else None)
 
 
 def dispersion(sample: Sample, first: Total, second: Total) -> np.ndarray:

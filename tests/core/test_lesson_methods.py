@@ -148,7 +148,7 @@ def test_a_big_ratio_on_three_uses_is_not_significant(contest):
 @pytest.mark.parametrize("row", [0, 54])
 def test_the_running_total_ends_at_the_word_labs_figure(with_text, model, row):
     selection = Selection(LESSON.words)
-    marked = passages.mark_text(with_text, selection, model, row)
+    marked = passages.mark_text(with_text, selection.fixed, model, with_text.ids[row])
     ends = marked.running["evidence"].iloc[[0, -1]]
     assert list(ends) == pytest.approx(
         [0, run_lab(with_text, selection, model).evidence[row]], abs=1e-6
@@ -229,14 +229,14 @@ def test_a_cases_lesson_is_only_for_its_own_rivals(contest):
 @pytest.mark.parametrize("model", [NaiveBayes(), WordRates()])
 def test_a_pasted_paper_gets_the_evidence_that_the_word_lab_gives_it(with_text, model):
     selection = Selection(LESSON.words)
-    pasted = passages.mark_draft(with_text, selection, model, with_text.documents[54].text)
+    pasted = passages.mark_draft(with_text, selection.fixed, model, with_text.documents[54].text)
     assert pasted.total == pytest.approx(run_lab(with_text, selection, model).evidence[54])
 
 
 @given(st.text(" \n\t.,\"'`“’-aßİ😀") | st.text())
 def test_any_draft_is_marked_in_the_right_places(contest, noise):
     draft = f"{noise} Whilst we wait"
-    marks = passages.mark_draft(contest, Selection(("whilst",)), NaiveBayes(), draft).marks
+    marks = passages.mark_draft(contest, ["whilst"], NaiveBayes(), draft).marks
     assert [draft[mark.start : mark.end] for mark in marks.itertuples()] == ["Whilst"]
 
 

@@ -312,7 +312,7 @@ def test_next_leads_through_every_step_with_its_question(open_page, words_on, co
         app = open_page(f"pages/{link.page}.py" if link.page else "app.py", corpus, **settings)
         assert step.ask in words_on(app)
         if settings["step"] == ["1"] and not corpus:
-            assert app.multiselect[0].value == []
+            assert not app.multiselect
             assert not re.search("upon|whilst", words_on(app), re.IGNORECASE)
     assert "Finish" in [each.proto.label for each in app.get("page_link")]
 

@@ -40,21 +40,35 @@ def gallery() -> None:
                 _link_to(case, f"**Open {case.title}**", ":material/folder_open:")
 
 
-def story(script: str) -> None:
-    """On a case's first page, and on the landing page with the way there."""
+def story_of(case: Case) -> str:
+    """With the work's name first, unless the question or the story has it."""
+    is_named = case.title in f"{case.question} {case.story}"
+    return case.story if is_named else f"**{case.title}.** {case.story}"
+
+
+def opening_on(script: str) -> Case | None:
+    """The case in view, if `script` is its first page. The Word lab tells its own story."""
     case = session.case()
-    if session.using_own() or not case.page:
-        return
-    if script == script_of(case.page):
-        st.markdown(case.story)
-    elif script == "app.py":
-        point_to_the_start()
+    is_first_page = bool(case.page) and script == script_of(case.page)
+    return case if is_first_page and not session.using_own() else None
 
 
 def point_to_the_start() -> None:
+    """On the landing page, for a case that opens on another."""
     case = session.case()
-    st.markdown(case.story)
+    if session.using_own() or not case.page:
+        return
+    st.markdown(story_of(case))
     link(script_of(case.page), f"**{case.question}**", ":material/arrow_forward:")
+
+
+def say_if_mistyped() -> None:
+    wanted = settings.read_text("case")
+    if not wanted or wanted.lower() in all_cases() or session.using_own():
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.warning(f"There is no case “{plain(wanted[:40])}”, so this is {session.case().title}.")
+        link(GALLERY_PAGE, "Choose a case", ":material/collections_bookmark:", case=None)
 
 
 def conclusion(compare: Callable[[Case], str]) -> None:

@@ -5,19 +5,21 @@ import streamlit as st
 from core.classroom import leaderboard
 from core.lesson.contest import Contest
 from core.lesson.word_models import WordModel
+from core.questions import plan_for
 from ui.components import lesson, word_list
 from ui.components.leaderboard import show_leaderboard
 from ui.components.scorecard import shows_verdicts, split_counts
-from ui.components.widgets import csv_button
+from ui.components.widgets import csv_button, link
 from ui.components.word_list import Chosen
-from ui.shell import settings
+from ui.shell import seat, settings
 from ui.shell.cache import cached
 
+COMPETE_PAGE = "pages/compete.py"
 _MOST_PINS = 12
 _ORIGIN = " found_by:"
 
 
-def _pinned(contest: Contest) -> dict[str, Chosen]:
+def pinned(contest: Contest) -> dict[str, Chosen]:
     """By their spelling in the link. Of those with the same words, only the first."""
     pins: dict[frozenset[str], tuple[str, Chosen]] = {}
     for pin in (settings.read_list("pin") or [])[:_MOST_PINS]:
@@ -29,20 +31,28 @@ def _pinned(contest: Contest) -> dict[str, Chosen]:
     return dict(pins.values())
 
 
-def compare(contest: Contest, chosen: Chosen, model: WordModel) -> None:
-    pins = _pinned(contest)
+def pin_button(contest: Contest, chosen: Chosen, verb: str) -> None:
+    pins = pinned(contest)
     origin = "" if chosen.origin == word_list.TYPED else f"{_ORIGIN}{chosen.origin}"
     is_pinned = any(set(each.words) == set(chosen.words) for each in pins.values())
-    with st.container(horizontal=True):
-        st.button(
-            "Pin these words",
-            type="primary",
-            icon=":material/push_pin:",
-            disabled=is_pinned or len(pins) == _MOST_PINS,
-            on_click=settings.write,
-            args=("pin", [*pins, " ".join(chosen.chips) + origin]),
-        )
+    st.button(
+        f"{verb} these words",
+        type="primary",
+        icon=":material/push_pin:",
+        disabled=is_pinned or len(pins) == _MOST_PINS,
+        on_click=settings.write,
+        args=("pin", [*pins, " ".join(chosen.chips) + origin]),
+    )
+
+
+def compare(contest: Contest, chosen: Chosen, model: WordModel) -> None:
+    pins = pinned(contest)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        pin_button(contest, chosen, "Pin")
         st.button("Clear pins", disabled=not pins, on_click=settings.write, args=("pin", None))
+        can_seal = any(step.activity == "compete" for step in plan_for(contest).steps)
+        if can_seal and not seat.current():
+            link(COMPETE_PAGE, "Test them on sealed texts", ":material/lock:", unsealed=None)
     if not pins:
         st.markdown(f"Pin up to {_MOST_PINS} word sets. Best held-out wins, then fewest words.")
         return
@@ -57,7 +67,7 @@ def compare(contest: Contest, chosen: Chosen, model: WordModel) -> None:
         return ", ".join(sorted(pin.chips)), " ".join(remarks)
 
     def remove(pin: str) -> None:
-        settings.write("pin", [each for each in _pinned(contest) if each != pin] or None)
+        settings.write("pin", [each for each in pinned(contest) if each != pin] or None)
 
     def scored(pin: str) -> leaderboard.Entry:
         job = lesson.job_if_heavy(contest, len(pins[pin].words), "Scoring the pins")

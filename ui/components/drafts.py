@@ -2,28 +2,39 @@
 
 import streamlit as st
 
-from core.cases import lesson_for
 from core.lesson import passages
 from core.lesson.contest import FIRST, SECOND, Contest
+from core.questions import plan_for
 from ui.components import lesson
 from ui.components.widgets import plain
-from ui.shell import seat, settings, tab
+from ui.shell import seat, session, settings, tab
 
-_DRAFT = "forge:draft"
 _LONGEST = 50_000
 
 
+def _place() -> str:
+    """Each case, and the visitor's own texts, have a draft of their own."""
+    return f"forge:draft:{None if session.using_own() else session.case().name}"
+
+
 def _keep(draft: str) -> None:
-    tab.state()[_DRAFT] = draft
+    tab.state()[_place()] = draft
 
 
 def _example(contest: Contest) -> str:
     place = seat.current()
-    return lesson_for(place.room.seal.whole if place else contest).draft
+    return plan_for(place.room.seal.whole if place else contest).draft
+
+
+def _first_draft(contest: Contest) -> str:
+    if _example(contest) or not contest.corpus.has_text:
+        return _example(contest)
+    return passages.opening(contest, FIRST)
 
 
 def start_from(contest: Contest) -> None:
-    authors = {f"An opening by {plain(contest.name(side))}": side for side in (FIRST, SECOND)}
+    sides = (FIRST, SECOND) if contest.corpus.has_text or session.has_text() else ()
+    authors = {f"An opening by {plain(contest.name(side))}": side for side in sides}
     ready = {"The example": _example(contest)} if _example(contest) else {}
     ready["A blank page"] = ""
     choice = st.menu_button("Start from", [*authors, *ready])
@@ -34,7 +45,7 @@ def start_from(contest: Contest) -> None:
 
 
 def editor(contest: Contest) -> str:
-    draft = tab.state().get(_DRAFT, _example(contest))
+    draft = tab.state().get(_place(), _first_draft(contest))
     with st.container(key="live"):  # See frame.js.
         st.text_area(
             "Your text",

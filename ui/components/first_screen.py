@@ -6,14 +6,15 @@ from html import escape
 import numpy as np
 import streamlit as st
 
-from core.cases import case_about, lesson_for
+from core.cases import case_about
 from core.charts.lesson import contest_styles
 from core.lesson.contest import Contest
 from core.lesson.lab import LabResult
 from core.lesson.scoring import sides_of
 from core.lesson.word_models import WordModel
+from core.questions import plan_for
 from core.report.wording import percent
-from ui.components import lesson, scorecard, steps
+from ui.components import casebook, lesson, scorecard, steps
 from ui.components.clickable import clickable
 from ui.components.widgets import plain, results_hidden, reveal_button
 from ui.components.word_list import Chosen
@@ -48,7 +49,7 @@ def story(contest: Contest) -> None:
     case = case_about(contest)
     with st.container(horizontal=True, vertical_alignment="center", key="story"):
         task = "**Add or remove a word to test the answer.**"
-        st.markdown(f"{case.story if case else ''} {task}", width="stretch")
+        st.markdown(f"{casebook.story_of(case) if case else ''} {task}", width="stretch")
         steps.start_link(contest)
 
 
@@ -95,7 +96,7 @@ def _open(name: str) -> None:
 
 
 def answer(contest: Contest, now: Outcome, before: Outcome | None) -> None:
-    score, noun = now.result.score, lesson_for(contest).noun
+    score, noun = now.result.score, plan_for(contest).noun
     with st.container(horizontal=True, vertical_alignment="center", key="answer"):
         st.markdown(scorecard.plain_answer(contest, score, noun), width="stretch")
         if results_hidden():
@@ -124,6 +125,17 @@ def _other_model(contest: Contest, now: Outcome, other: Outcome) -> str:
     if (now.verdicts == other.verdicts)[contest.questioned].all():
         return f":gray[{other.model.title} agrees.{held_out}]"
     return f":orange-background[**{other.model.title} differs:** {finding}.{held_out}]"
+
+
+def meanings(contest: Contest) -> None:
+    """During the led lesson, what the three figures mean is on the screen and not in a tooltip."""
+    if steps.is_under_way() and not settings.read_text("show"):
+        noun = plan_for(contest).noun
+        st.markdown(
+            f"**Training** tests the model on the very {noun}s that it learned from. **Held-out** "
+            f"hides each {noun} while it learns, and then tests on that one. **Baseline** always "
+            f"answers {plain(contest.commonest[0])}."
+        )
 
 
 def model_card(contest: Contest, chosen: Chosen, now: Outcome, before: Outcome | None) -> None:

@@ -32,6 +32,18 @@ def _score_columns(contest: Contest, score: Score) -> dict[str, object]:
     }
 
 
+def how_chosen(chosen: Chosen) -> str:
+    """For words of which some came from a procedure."""
+    total, by_hand = len(chosen.words), len(chosen.selection.fixed)
+    found = total - by_hand
+    which = f"{found:,} of these {total:,} words" if by_hand else f"These {total:,} words"
+    return (
+        f"{'This word' if total == 1 else which} {'was' if found == 1 else 'were'} first chosen by "
+        "looking at who wrote what, so the held-out figure chooses its own words for each hidden "
+        "text."
+    )
+
+
 def texts(contest: Contest, chosen: Chosen, model: WordModel) -> None:
     result = lesson.result_of(contest, chosen.selection, model)
     table = text_table(contest, sides_of(result.evidence), shows_verdicts(result.score))
@@ -82,6 +94,8 @@ def _one_text(
     if side:
         strongest = words.head(_MOST_BARS)
         show_chart(contribution_chart(contest, strongest), f"What each word says about {name}.")
+        if set(words["word"]) != set(chosen.words):
+            st.caption("These words were chosen again with this text hidden.")
         if len(words) > _MOST_BARS:
             rest = words["evidence"].iloc[_MOST_BARS:].sum()
             st.caption(f"The other {len(words) - _MOST_BARS:,} words add {rest:+.1f}.")

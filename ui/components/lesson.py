@@ -4,13 +4,13 @@ from typing import Any
 
 import streamlit as st
 
-from core.cases import lesson_for
 from core.lesson import lab
 from core.lesson.choosers import Selection
 from core.lesson.contest import Contest
 from core.lesson.word_models import NaiveBayes, WordModel, WordRates
-from ui.components import casebook
-from ui.components.widgets import offer_another_case, plain
+from core.questions import plan_for
+from ui.components import material
+from ui.components.widgets import plain
 from ui.shell import seat, session, settings
 from ui.shell.cache import cached
 
@@ -18,7 +18,8 @@ from ui.shell.cache import cached
 _SMOOTHING = (0.1, 10.0, 2.0)
 _SPREADS = {"negative-binomial": "Negative binomial", "poisson": "Poisson"}
 _MODELS = {"naive-bayes": NaiveBayes.title, "word-rates": WordRates.title}
-_LIGHT_MEGABYTES = 40
+_LIGHT_MEGABYTES = 40  # Less is done at once, with no progress bar. The value is not critical.
+_LAST_PAIR = "lesson:last pair"
 
 
 def current_contest(with_text: bool = False) -> Contest:
@@ -33,14 +34,9 @@ def current_contest(with_text: bool = False) -> Contest:
         st.stop()
     authors = session.corpus().authors_by_size
     if len(authors) < 2:
-        if not session.using_own():
-            st.title(session.case().title, anchor=False)
-            casebook.point_to_the_start()
-        lack = "Label some under Your texts." if session.using_own() else "This case has none."
-        st.info(f"The Lesson needs known texts by two authors. {lack}")
-        offer_another_case()
+        st.info("The Lesson needs known texts by two authors. Label some under Your texts.")
         st.stop()
-    corpus = session.corpus_with_text() if with_text else session.corpus()
+    corpus = material.corpus(with_text)
     first = settings.read_option("first", authors, authors[0])
     others = [author for author in authors if author != first]
     second = settings.read_option("second", others, others[0])
@@ -61,10 +57,20 @@ def author_controls(contest: Contest) -> None:
 
 
 def author_row(contest: Contest) -> None:
-    """On a visitor's corpus of several authors, choosing two comes first and not in Settings."""
+    """What the page is about. Among a visitor's several authors, choosing two comes first."""
     if not contest.public and len(contest.corpus.authors) > 2:
         with st.container(horizontal=True):
             author_controls(contest)
+    material.note(contest)
+
+
+def say_if_authors_changed(contest: Contest, what: str) -> None:
+    """On the run after a change of author, say `what` was chosen again. It may be nothing."""
+    now = contest.source.name, {contest.first, contest.second}
+    name, authors = st.session_state.get(_LAST_PAIR, now)
+    st.session_state[_LAST_PAIR] = now
+    if what and name == now[0] and authors != now[1]:
+        st.toast(f"{what} were chosen again, for {pair(contest, 'and')}.", duration="long")
 
 
 def author_settings(contest: Contest) -> None:
@@ -103,12 +109,12 @@ def model_settings() -> None:
 
 
 def current_model(contest: Contest) -> WordModel:
-    return models()[settings.read_option("model", list(_MODELS), lesson_for(contest).model)]
+    return models()[settings.read_option("model", list(_MODELS), plan_for(contest).model)]
 
 
 def pick_model(contest: Contest, **more: Any) -> WordModel:
     more |= {"format_func": _MODELS.get, "label_visibility": "collapsed"}
-    settings.segments("Model", "model", list(_MODELS), lesson_for(contest).model, **more)
+    settings.segments("Model", "model", list(_MODELS), plan_for(contest).model, **more)
     return current_model(contest)
 
 

@@ -53,21 +53,23 @@ def text_html(contest: Contest, marked: MarkedText, start: int, end: int) -> str
                 highlight(contest, styles, word, mark.leaning),
             ]
             done = mark.end
+    return block_html("".join(pieces) + escape(marked.text[done:end]))
+
+
+def block_html(body: str) -> str:
+    """Running text with its line breaks. `body` is HTML already."""
     style = "white-space: pre-line; line-height: 1.65; overflow-wrap: anywhere"
-    body = "".join(pieces) + escape(marked.text[done:end])
     return f'<div dir="auto" style="{style}">{body}</div>'
 
 
 def concordance_html(contest: Contest, lines: pd.DataFrame) -> str:
-    """Keyword in context: the word in a column of its own, and what overflows cut at the edges."""
+    """Keyword in context, which frame.css sets in columns or, on a phone, as running lines."""
     styles = contest_styles(contest)
-    cell = "overflow: hidden; white-space: pre"
     rows = [
-        f'<div style="{cell}; text-overflow: ellipsis; margin-right: 1em">{escape(line.Text)}</div>'
-        f'<div style="{cell}; display: flex; justify-content: flex-end">{escape(line.Before)}</div>'
+        f'<div><span class="source">{escape(line.Text)}</span>'
+        f'<span class="before">{escape(line.Before)}</span>'
         f'<b style="border-bottom: 3px solid {styles.get(line.Author, ("gray",))[0]}">'
-        f'{escape(line.Word)}</b><div style="{cell}">{escape(line.After)}</div>'
+        f"{escape(line.Word)}</b><span>{escape(line.After)}</span></div>"
         for line in lines.itertuples()
     ]
-    grid = "display: grid; grid-template-columns: fit-content(20%) 1fr auto 1fr; row-gap: 0.2rem"
-    return f'<div style="{grid}">{"".join(rows)}</div>'
+    return f'<div class="concordance">{"".join(rows)}</div>'

@@ -7,11 +7,11 @@ from functools import partial
 
 import streamlit as st
 
-from core.cases import lesson_for
 from core.lesson.choosers import Suggested
 from core.lesson.contest import FIRST, SECOND, Contest
 from core.lesson.markers import rates
 from core.lesson.rules import Rule, fit_rules, with_words
+from core.questions import plan_for
 from ui.components import word_box, word_list
 from ui.components.widgets import plain
 from ui.shell import settings
@@ -24,7 +24,7 @@ ORIGIN = Suggested(each_way=1)
 def _starting_rules(contest: Contest, words: list[str]) -> tuple[list[Rule], int]:
     """The case's where it has one for the word, and else what fits the known texts."""
     fitted, otherwise = fit_rules(contest, words, contest.sides)
-    given = {rule.word: rule for rule in lesson_for(contest).rules}
+    given = {rule.word: rule for rule in plan_for(contest).rules}
     highest = rates(contest, words)[contest.known].max(axis=0)
     rules = [
         given.get(rule.word)
@@ -77,7 +77,7 @@ def _put(contest: Contest, words: list[str], place: int, typed: list[str]) -> No
 
 def edit_rules(contest: Contest) -> tuple[list[Rule], int]:
     """The rules at their starting thresholds, and the side of texts that no rule catches."""
-    typed, given = settings.read_list("rules"), lesson_for(contest).rules
+    typed, given = settings.read_list("rules"), plan_for(contest).rules
     if typed is not None:
         words = contest.find_words(typed)[0][:_MOST_RULES]
     else:

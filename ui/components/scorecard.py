@@ -38,15 +38,30 @@ def split_counts(contest: Contest, score: Score) -> str:
     return ", ".join(counts) + undecided
 
 
-def verdict_sentence(contest: Contest, score: Score, subject: str, finding: str = "") -> str:
-    """`finding` stands in place of the counts, where there is a verdict to show."""
+def no_verdict(contest: Contest, score: Score, subject: str) -> str:
+    """Why a method that does not beat guessing gets no verdict."""
     if not contest.can_hold_out:
         return "**No verdict:** with one text by an author, none can be held out. Try Attribute."
-    if not score.separates:
-        return f"**No verdict:** {subject} don't separate the authors under this model."
-    doubt = (
-        " :orange[This barely beats guessing, and could be luck.]" if score.could_be_luck else ""
-    )
+    if score.fits_only_what_it_saw:
+        return f"**No verdict:** {subject} fit the known texts, but not when those are held out."
+    return f"**No verdict:** {subject} don't separate the authors under this model."
+
+
+def doubt_about(score: Score) -> str:
+    """A warning in Markdown, or nothing."""
+    if score.has_too_few_texts:
+        total = score.held_out.total
+        return f":orange[With only {total} known texts, even a perfect score could be luck.]"
+    if score.could_be_luck:
+        return ":orange[Guessing could do as well by luck.]"
+    return ""
+
+
+def verdict_sentence(contest: Contest, score: Score, subject: str, finding: str = "") -> str:
+    """`finding` stands in place of the counts, where there is a verdict to show."""
+    if not (contest.can_hold_out and score.separates):
+        return no_verdict(contest, score, subject)
+    doubt = f" {doubt_about(score)}".rstrip()
     if not contest.questioned.any():
         return (
             f"{subject.capitalize()} separate {pair(contest, 'from')}. No text is unknown.{doubt}"

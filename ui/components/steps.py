@@ -1,18 +1,20 @@
 """The lesson that leads: the link's `step` puts its question, Back and Next over any page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
-from core.cases import lesson_for
 from core.lesson.contest import Contest
 from core.lesson.plan import Step
+from core.questions import plan_for
 from ui.components import lesson
-from ui.components.widgets import link, script_of
-from ui.shell import seat, session, settings
+from ui.components.widgets import CURRENT_SCRIPT, UNSUPPORTED, link, script_of
+from ui.shell import seat, session, settings, tab
 
 ABOUT_THE_TEXTS = ("case", "own", "first", "second")
-_KEPT = (*ABOUT_THE_TEXTS, "present", "room", "pin", "mine")
+_OUTLAST_THE_LESSON = ("present", "room", "pin", "mine")
+_KEPT = (*ABOUT_THE_TEXTS, *_OUTLAST_THE_LESSON)
+_BEFORE = "steps:view before"
 
 
 def afresh(wanted: Mapping[str, object]) -> dict[str, object]:
@@ -20,9 +22,33 @@ def afresh(wanted: Mapping[str, object]) -> dict[str, object]:
     return {key: None for key in settings.everything() if key not in _KEPT} | dict(wanted)
 
 
+def _texts_in(values: Mapping[str, Sequence[str]]) -> list[Sequence[str] | None]:
+    return [values.get(key) for key in ("case", session.OWN_TEXTS_FLAG)]
+
+
+def _remember_the_view() -> None:
+    tab.state()[_BEFORE] = st.session_state[CURRENT_SCRIPT], settings.everything()
+
+
+def _way_out() -> tuple[str, dict[str, object]]:
+    """The page from before the lesson, and the changes that bring its settings back."""
+    script, before = tab.state().get(_BEFORE, ("", {}))
+    if not script or _texts_in(before) != _texts_in(settings.everything()):
+        return "app.py", afresh({})
+    restored = dict.fromkeys(settings.everything()) | before
+    return script, {key: value for key, value in restored.items() if key not in _OUTLAST_THE_LESSON}
+
+
+def _leave() -> None:
+    script, changes = _way_out()
+    settings.write("step", None, **{key: each for key, each in changes.items() if key != "step"})
+    st.switch_page(script, query_params=settings.everything())
+
+
 def _link_to(steps: tuple[Step, ...], number: int, label: str, icon: str) -> None:
     if number > len(steps):
-        link("app.py", "Finish", ":material/check:", **afresh({}))
+        script, changes = _way_out()
+        link(script, "Finish", ":material/check:", **changes)
         return
     step = steps[number - 1]
     script, wanted = script_of(step.page), step.settings
@@ -36,15 +62,21 @@ def is_under_way() -> bool:
 
 
 def start_link(contest: Contest) -> None:
+    if not plan_for(contest).steps:
+        return
+    _remember_the_view()  # The frame does so too, but a change of words does not run the frame.
     with st.container(key="step-start", width="content"):
-        _link_to(lesson_for(contest).steps, 1, "Start the lesson", "play_arrow")
+        _link_to(plan_for(contest).steps, 1, "Start the lesson", "play_arrow")
 
 
 def bar(script: str, class_buttons: Callable[[Step, str], None]) -> None:
     """Drawn by the frame above the page `script`, with a place for a teacher's buttons."""
-    if not is_under_way() or len(session.corpus().authors) < 2:
+    if not is_under_way():
+        _remember_the_view()
         return
-    steps = lesson_for(lesson.current_contest()).steps
+    if "app.py" in st.session_state[UNSUPPORTED]:
+        return
+    steps = plan_for(lesson.current_contest()).steps
     number = settings.read_number("step", 1, len(steps), 1)
     step, host = steps[number - 1], seat.hosting()
     with st.container(horizontal=True, vertical_alignment="center", key="step-bar"):
@@ -60,4 +92,5 @@ def bar(script: str, class_buttons: Callable[[Step, str], None]) -> None:
                 _link_to(steps, number - 1, "Back", "arrow_back")
         with st.container(key="step-next", width="content"):
             _link_to(steps, number + 1, "Next", "arrow_forward")
-        st.button("Exit", type="tertiary", on_click=settings.write, args=("step", None))
+        if st.button("Exit", type="tertiary"):
+            _leave()

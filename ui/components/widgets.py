@@ -15,7 +15,7 @@ from core.report.export import to_csv
 from ui.shell import settings
 
 READ_PAGE = "pages/read_a_text.py"
-CURRENT_SCRIPT = "frame:script"
+CURRENT_SCRIPT, UNSUPPORTED = "frame:script", "frame:unsupported"
 EXCEL = "utf-8-sig"
 """Its byte-order mark makes Excel read UTF-8."""
 
@@ -86,7 +86,12 @@ def secondary(label: str = "Settings") -> DeltaGenerator:
 
 
 def link(page: str, label: str, icon: str | None = None, **changes: object) -> None:
-    """A link to a page that keeps every setting but `changes`. `label` is Markdown."""
+    """A link to a page that keeps every setting but `changes`. `label` is Markdown.
+
+    There is none to a page that the texts can't support, unless it leads to other texts.
+    """
+    if page in st.session_state[UNSUPPORTED] and not changes.keys() & {"case", "own"}:
+        return
     st.page_link(page, label=label, icon=icon, query_params=settings.address(**changes))
 
 

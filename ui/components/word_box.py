@@ -11,8 +11,8 @@ from typing import Any
 
 import streamlit as st
 
-from core.cases import lesson_for
 from core.lesson.contest import Contest
+from core.questions import plan_for
 from ui.components.clickable import clickable
 from ui.components.widgets import plain
 from ui.shell import settings
@@ -22,9 +22,7 @@ _TYPING: dict[str, Any] = {"accept_new_options": True, "filter_mode": "prefix"}
 
 
 def _completions(contest: Contest) -> list[str]:
-    return contest.completions(
-        word for each in lesson_for(contest).word_sets for word in each.words
-    )
+    return contest.completions(word for each in plan_for(contest).word_sets for word in each.words)
 
 
 def several(

@@ -10,9 +10,10 @@ from itertools import islice
 
 import streamlit as st
 
-from core.cases import lesson_for
 from core.lesson.choosers import Chooser, Favorites, Search, Selection, Strongest, Suggested
 from core.lesson.contest import Contest
+from core.lesson.examples import with_a_gap
+from core.questions import plan_for
 from ui.components import lesson, word_box
 from ui.components.widgets import secondary
 from ui.shell import settings
@@ -20,6 +21,8 @@ from ui.shell.cache import cached, require_memory
 
 # One chip stands for a long list. Brackets are never part of a token.
 FAVORITES, VOCABULARY = "[favorites]", "[vocabulary]"
+WITH_A_GAP = "[gap]"
+"""In a step's link, asks for words that do better in training than held out."""
 MOST_CHIPS = 100
 CUTOFF = (1.5, 20.0, 5.0)
 TYPED, SUGGESTED = "hand", "suggestion"
@@ -87,15 +90,18 @@ def as_linked(contest: Contest, typed: list[str]) -> list[str]:
 
 
 def use(contest: Contest, chips: list[str] | None, origin: str) -> None:
-    settings.write("words", chips, found_by=None if origin == _starting_origin(contest) else origin)
+    """Put words in the link or, with None, go back to the starting words."""
+    is_usual = origin == _usual_origin(contest, are_listed=chips is not None)
+    settings.write("words", chips, found_by=None if is_usual else origin)
 
 
-def _starting_origin(contest: Contest) -> str:
-    return TYPED if lesson_for(contest).words else SUGGESTED
+def _usual_origin(contest: Contest, are_listed: bool) -> str:
+    """Words in a link were picked by hand, unless the link says otherwise."""
+    return TYPED if are_listed or plan_for(contest).words else SUGGESTED
 
 
 def _preset_menu(contest: Contest) -> None:
-    sets = {each.title: (list(each.words), TYPED) for each in lesson_for(contest).word_sets}
+    sets = {each.title: (list(each.words), TYPED) for each in plan_for(contest).word_sets}
     sets["Suggested from the known texts"] = found_by(contest, Suggested()), SUGGESTED
     sets["Each author's favorite words"] = [FAVORITES], TYPED
     sets["The whole vocabulary"] = [VOCABULARY], TYPED
@@ -107,39 +113,44 @@ def _preset_menu(contest: Contest) -> None:
 
 
 def _starting_words(contest: Contest) -> list[str]:
-    return list(lesson_for(contest).words or found_by(contest, Suggested()))
+    return list(plan_for(contest).words or found_by(contest, Suggested()))
 
 
-def _linked_origin(contest: Contest) -> str:
-    return settings.read_text("found_by", _starting_origin(contest))
+def linked_origin(contest: Contest) -> str:
+    are_listed = settings.read_list("words") is not None
+    return settings.read_text("found_by", _usual_origin(contest, are_listed))
 
 
 def _edit(contest: Contest, entries: list[str]) -> None:
     now = as_linked(contest, entries)
     # Once the last of a procedure's words has gone, what follows is the user's own.
-    still_from = resolve(contest, find_chips(contest, now)[0], _linked_origin(contest)).origin
-    use(contest, None if now == _starting_words(contest) else now, still_from)
+    still_from = resolve(contest, find_chips(contest, now)[0], linked_origin(contest)).origin
+    is_start = now == _starting_words(contest) and still_from == _usual_origin(contest, False)
+    use(contest, None if is_start else now, still_from)
 
 
 def words_to_try(contest: Contest, chosen: Chosen) -> None:
     def add(word: str) -> None:
-        _edit(contest, [*_listed(contest), word])
+        _edit(contest, [*listed(contest), word])
 
     if VOCABULARY in chosen.chips:
         return
-    offered = dict.fromkeys((*lesson_for(contest).words_to_try, *contest.everyday_words))
+    offered = dict.fromkeys((*plan_for(contest).words_to_try, *contest.everyday_words))
     untried = (word for word in offered if word not in chosen.chips)
     word_box.to_tap(list(islice(untried, _WORDS_TO_TRY)), add, "Try:")
 
 
-def _listed(contest: Contest) -> list[str]:
+def listed(contest: Contest) -> list[str]:
+    """The entries for the word box: the link's, or else the starting words."""
     typed = settings.read_list("words")
+    if typed == [WITH_A_GAP]:
+        return cached(with_a_gap, contest, lesson.current_model(contest), plan_for(contest).words)
     return _starting_words(contest) if typed is None else typed
 
 
 def _pick_words(contest: Contest) -> tuple[Chosen, list[str], list[str]]:
     """Draws the word box and its presets. Also gives the words not found, and those too many."""
-    found, missing = find_chips(contest, _listed(contest))
+    found, missing = find_chips(contest, listed(contest))
     chips = found[:MOST_CHIPS]
     word_box.several(
         contest,
@@ -152,13 +163,13 @@ def _pick_words(contest: Contest) -> tuple[Chosen, list[str], list[str]]:
         wrap=len(chips) <= _MOST_WRAPPED,
     )
     _preset_menu(contest)
-    return resolve(contest, chips, _linked_origin(contest)), missing, found[MOST_CHIPS:]
+    return resolve(contest, chips, linked_origin(contest)), missing, found[MOST_CHIPS:]
 
 
 def word_bar(contest: Contest, with_model_settings: bool = True) -> Chosen:
     """The row of controls at the top of a page. It may come back with no words."""
     lesson.author_row(contest)
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, key="word-controls"):
         chosen, missing, too_many = _pick_words(contest)
         with secondary():
             if with_model_settings:
@@ -167,6 +178,9 @@ def word_bar(contest: Contest, with_model_settings: bool = True) -> Chosen:
                 settings.slider("Favorites' cut-off", "cutoff", *CUTOFF, step=0.5, format="%g×")
             lesson.author_settings(contest)
     word_box.say_left_out(missing)
+    follow_the_authors = settings.read_list("words") is None or FAVORITES in chosen.chips
+    is_replaced = follow_the_authors and chosen.selection.chooser
+    lesson.say_if_authors_changed(contest, "The words" if is_replaced else "")
     if too_many:
         st.info(f"That is too many words, so these are the first {MOST_CHIPS}.")
     return chosen

@@ -1,11 +1,12 @@
 """What surrounds every page: title, navigation and the classroom's switches."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import streamlit as st
 
-from ui.components import casebook, room_bar, steps
-from ui.components.widgets import CURRENT_SCRIPT, link
+from ui.components import casebook, questions, room_bar, steps
+from ui.components.widgets import CURRENT_SCRIPT, UNSUPPORTED, link, offer_another_case, script_of
 from ui.shell import housekeeping, seat, session, settings, tab
 from ui.shell.share import share_dialog
 
@@ -34,7 +35,7 @@ SECTIONS = {
 }
 
 _SCRIPTS = {name: script for pages in SECTIONS.values() for name, (script, _) in pages.items()}
-_SCRIPTS["Cases"] = casebook.GALLERY_PAGE
+_SCRIPTS |= {"Cases": casebook.GALLERY_PAGE, "Compete": "pages/compete.py"}
 _SCRIPT, _STYLE = (
     Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".js", ".css")
 )
@@ -66,19 +67,35 @@ def page(name: str, question: str | None = None) -> None:
     tab.connect(must_know=may_be_host or settings.read_flag(session.OWN_TEXTS_FLAG))
     seat.take()
     if place := seat.current():
+        st.session_state[UNSUPPORTED] = {}  # The teacher's texts decide.
         room_bar.follow_the_room(place, script, may_stay=name in SECTIONS["Lesson"])
     else:
         session.remember_settings()
-        _sidebar()
+        unsupported = questions.note_unsupported()
+        _sidebar(unsupported)
+        if script in unsupported and not session.using_own():
+            _turn_away(name, unsupported[script])
         steps.bar(script, room_bar.host_buttons)
     if question:
         ask(question)
 
 
-def _sidebar() -> None:
+def _turn_away(name: str, need: str) -> None:
+    """An address can name a page that its case can't support. A bare one opens the case."""
+    case = session.case()
+    if st.session_state[CURRENT_SCRIPT] == "app.py" and case.page:
+        st.switch_page(script_of(case.page), query_params=settings.everything())
+    st.title(case.title, anchor=False)
+    casebook.point_to_the_start()
+    st.info(f"{name} needs {need}, which this case lacks.")
+    offer_another_case()
+    st.stop()
+
+
+def _sidebar(unsupported: Mapping[str, str]) -> None:
     with st.sidebar, st.container(gap="small"):
         _corpus_switch()
-        _navigation()
+        _navigation(unsupported)
         with st.container(gap="xxsmall"):
             settings.toggle("Presenter mode", "present")
             settings.toggle("Guess first", "guess")
@@ -89,10 +106,16 @@ def _sidebar() -> None:
 
 def ask(question: str) -> None:
     """The heading, for a page that can only word its question after calling `page`."""
-    st.title(question, anchor=False)
+    script = st.session_state[CURRENT_SCRIPT]
+    case = casebook.opening_on(script)
+    st.title(case.question if case else question, anchor=False)
     if seat.current():
         return
-    casebook.story(st.session_state[CURRENT_SCRIPT])
+    if case:
+        st.markdown(casebook.story_of(case))
+    elif script == "app.py" and not steps.is_under_way():
+        casebook.point_to_the_start()
+    casebook.say_if_mistyped()
     if seat.refusal():
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning(seat.refusal())
@@ -129,9 +152,16 @@ def _corpus_switch() -> None:
         st.button(label, on_click=session.switch, args=(to_own,))
 
 
-def _navigation() -> None:
+def _navigation(unsupported: Mapping[str, str]) -> None:
+    """A case lists only its own pages. On a visitor's texts, the others say what they need."""
     for section, pages in SECTIONS.items():
         with st.container(gap="xsmall"):
             st.markdown(f":small[:gray[{section}]]")
             for name, (script, icon) in pages.items():
-                link(script, name, f":material/{icon}:")
+                if script not in unsupported:
+                    link(script, name, f":material/{icon}:")
+                elif session.using_own():
+                    need = f"Needs {unsupported[script]}."
+                    st.page_link(
+                        script, label=name, icon=f":material/{icon}:", help=need, disabled=True
+                    )

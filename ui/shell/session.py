@@ -58,6 +58,11 @@ def corpus() -> Corpus:
     return tab.state()[_OWN] if using_own() else case().counts
 
 
+def has_text() -> bool:
+    """Whether the current corpus has its running text, or can fetch it."""
+    return corpus().has_text if using_own() else True
+
+
 def use(own: Corpus | None, saved_settings: Mapping[str, Sequence[str]] | None = None) -> None:
     """Make `own` current, or with None drop the visitor's texts.
 
