@@ -8,10 +8,10 @@ from threading import Event, Thread
 from types import SimpleNamespace
 
 import pytest
-from streamlit import config
 
 from core.corpus import Corpus, Document
 from core.report import Chart, Section
+from core.runtime import limits
 from ui.components import report
 from ui.shell import housekeeping, patches, queueing, tab
 from ui.shell.author_settings import carried_over
@@ -92,13 +92,12 @@ def test_a_missing_internal_stops_the_start(monkeypatch):
         patches.apply()
 
 
-@pytest.mark.parametrize(("setting", "enforced"), [("", 500), ("25", 25)])
-def test_the_server_enforces_the_stated_upload_limit(monkeypatch, setting, enforced):
-    options = {}
-    monkeypatch.setenv("PUBLIUS_MAX_UPLOAD_MB", setting)
-    monkeypatch.setattr(config, "set_option", options.__setitem__)
-    patches._agree_on_the_upload_limit()
-    assert options == {"server.maxUploadSize": enforced}
+@pytest.mark.parametrize(("ours", "theirs", "limit"), [("", 900, 500), ("25", 900, 25), ("", 3, 3)])
+def test_the_lower_of_two_upload_limits_holds(monkeypatch, ours, theirs, limit):
+    monkeypatch.setenv("PUBLIUS_MAX_UPLOAD_MB", ours)
+    monkeypatch.setattr("streamlit.get_option", {"server.maxUploadSize": theirs}.get)
+    housekeeping.follow_streamlits_upload_limit()
+    assert limits.UPLOAD.value == limit
 
 
 def test_a_class_that_arrives_together_starts_housekeeping_once(monkeypatch):

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
+import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from core.runtime import memory
+from core.runtime import limits, memory
 from ui.shell import patches, queueing, tab
 
 SWEEP_SECONDS = 20
@@ -46,6 +47,12 @@ def keep_blas_to_one_thread() -> None:
         threadpool_limits(1, "blas")
 
 
+def follow_streamlits_upload_limit() -> None:
+    """Where a host has set that lower than ours, pages must state and check the lower one."""
+    if (theirs := st.get_option("server.maxUploadSize")) < limits.UPLOAD.value:
+        os.environ[limits.UPLOAD.variable] = str(theirs)
+
+
 def start() -> None:
     """Call first on every page. It returns when this run's turn has come."""
     queueing.wait_for_turn()
@@ -57,6 +64,7 @@ def start() -> None:
 def _start_once() -> None:
     """Sweeping replaces `runner.postScriptGC`, which config.toml turns off."""
     patches.apply()
+    follow_streamlits_upload_limit()
     # All visitors share one interpreter. Shorter turns let a click through during a heavy job.
     sys.setswitchinterval(0.002)
     memory.give_back_promptly()

@@ -1,24 +1,23 @@
-"""Every reach into Streamlit's and Starlette's internals. Check each when raising their version."""
+"""Every reach into Streamlit's and Starlette's internals. Check each when raising their version.
 
-import math
-import os
+Each function says why no public way would do. Add one only to protect privacy or memory.
+"""
+
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, Literal
 
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
-from streamlit import config, runtime
+from streamlit import runtime
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state import SessionState
 
-from core.runtime import limits
 from ui.shell.arrivals import Arrivals
 
-_UPLOAD_OPTION = "server.maxUploadSize"
 _NEEDED = (
     "parser.spool_max_size",
     "server._session_mgr._storage_lock",
@@ -50,6 +49,7 @@ def _run() -> Any:
 
 
 def _require_internals() -> None:
+    """A patch to something that has gone would do nothing, and say nothing."""
     owners = {"parser": MultiPartParser, "server": _server(), "run": _run()}
     owners["session"] = _server()._session_mgr.get_session_info(_run().session_id).session
     for path in _NEEDED:
@@ -63,16 +63,8 @@ def _require_internals() -> None:
             ) from error
 
 
-def _agree_on_the_upload_limit() -> None:
-    """The server enforces its own option. Whichever of the two a host lowers, both follow."""
-    if config.is_manually_set(_UPLOAD_OPTION):
-        lower = min(limits.UPLOAD.value, config.get_option(_UPLOAD_OPTION))
-        os.environ[limits.UPLOAD.variable] = str(lower)
-    config.set_option(_UPLOAD_OPTION, math.ceil(limits.UPLOAD.value))
-
-
 def keep_uploads_in_memory() -> None:
-    """Any over 1 MB would otherwise pass through a temporary file on disk."""
+    """Privacy: any over 1 MB would otherwise pass through a temporary file on disk."""
     MultiPartParser.spool_max_size = 0
 
 
@@ -93,7 +85,7 @@ def _count_uploads_as_they_arrive() -> None:
 
 
 def _forget_stale_widgets() -> None:
-    """Streamlit keeps the callbacks of every widget it has drawn, and they keep their pages."""
+    """Privacy: Streamlit keeps every past widget's callback, and so texts that were forgotten."""
     remove = SessionState._remove_stale_widgets
 
     def remove_wholly(self: SessionState, active: frozenset[str]) -> None:
@@ -108,22 +100,32 @@ def _forget_stale_widgets() -> None:
     SessionState._remove_stale_widgets = remove_wholly  # type: ignore[method-assign,assignment]
 
 
+def _release_downloads_by_the_clock() -> None:
+    """Privacy: a report holds texts, and an idle server would keep it for good.
+
+    Streamlit deletes a download at the second clean-up after it is made, fetched or not, and cleans
+    up whenever anyone clicks. In a class that is too soon. So only `release_downloads` does it.
+    """
+    _server().media_file_mgr.remove_orphaned_files = lambda: None
+
+
 def apply() -> None:
     """Call once, from a page."""
     if _server() is None:
         return
     _require_internals()
-    _agree_on_the_upload_limit()
     keep_uploads_in_memory()
     _count_uploads_as_they_arrive()
     _forget_stale_widgets()
-    # Streamlit deletes a download at the second clean-up after it is made, fetched or not, and
-    # cleans up whenever anyone clicks: too soon in a class, and never on an idle server.
-    _server().media_file_mgr.remove_orphaned_files = lambda: None
+    _release_downloads_by_the_clock()
 
 
 def release_what_is_unused() -> None:
-    """Drop old downloads, and expired sessions, which Streamlit keeps until a visitor calls."""
+    """Privacy: drop old downloads, and expired sessions, which are kept until a visitor calls.
+
+    A session cache's `on_release` comes at the disconnection, when the visitor may yet return, and
+    can't reach the widgets' callbacks.
+    """
     if _server() is None:
         return
     sessions = _server()._session_mgr
@@ -144,7 +146,7 @@ def release_downloads() -> None:
 
 
 def release_uploads(file_ids: Iterable[str]) -> None:
-    """Drop files that have been read, which Streamlit would hold until the visitor leaves."""
+    """Memory: drop files that were read, which Streamlit would hold until the visitor leaves."""
     for file_id in file_ids:
         _run().uploaded_file_mgr.remove_file(_run().session_id, file_id)
 
@@ -155,15 +157,21 @@ def release_all_uploads() -> None:
 
 
 def session_id() -> str:
+    """Streamlit's name for this visitor, under which it files their uploads."""
     return _run().session_id
 
 
 def is_connected(session: str) -> bool:
+    """Privacy: the time for which a visitor's texts are held runs from when this turns false."""
     return _server() is not None and _server().is_active_session(session)
 
 
 def cause_of_run() -> Literal["history", "widget", "link"]:
-    """Ask before any widget is drawn: only a widget's click brings the widgets' values along."""
+    """Ask before any widget is drawn: only a widget's click brings the widgets' values along.
+
+    This changes nothing in Streamlit. Back, a link and a quick second click can all bring the same
+    address, and `st.query_params` does not say which of them did.
+    """
     if _run().is_history_navigation:
         return "history"
     return "widget" if _run().session_state._state._new_widget_state.states else "link"
