@@ -29,9 +29,9 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from core.corpus import Corpus, Document
+from core.judging.track_record import Outcome
 from core.many import Index, build_index, load_index, save_index
 from core.many.record import RANKINGS, Record, save_record
-from core.many.trials import Outcome
 from core.runtime.parallel import chunked, thread_count
 
 Result = TypeVar("Result")

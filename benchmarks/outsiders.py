@@ -1,8 +1,6 @@
-"""Verdicts and Verify among 2 to 10 test authors, with outsiders and nonsense among the texts.
+"""Verdicts among 2 to 10 test authors, with outsiders and nonsense among the texts.
 
-    python -m benchmarks.outsiders [--unseen FOLDER] [--chart docs/reliability.svg]
-
-`--unseen` names a folder with one judge for each corpus, as `train_judge --without` makes them.
+python -m benchmarks.outsiders [--chart docs/reliability.svg]
 """
 
 import argparse
@@ -12,19 +10,16 @@ from pathlib import Path
 import altair as alt
 import numpy as np
 import pandas as pd
-from sklearn.metrics import roc_auc_score
 
-from benchmarks.problems import CORPORA, NONSENSE, OUTSIDER, draw, nonsense, passage
+from benchmarks.problems import CORPORA, NONSENSE, draw, nonsense, passage
 from core.attribution import attribute
 from core.judging import judge
-from core.stylometry.verification import YES_ABOVE, no_below
 
 SIZES = (2, 3, 5, 10)
 DRAWS = {"blogs": 20, "news": 8, "novels": 8, "fan fiction": 15}
-SHIPPED = judge.WEIGHTS
 
 
-def trials(corpus: str, judges: dict[str, Path], test: bool) -> Iterator[pd.DataFrame]:
+def trials(corpus: str, test: bool) -> Iterator[pd.DataFrame]:
     random = np.random.default_rng([CORPORA.index(corpus), test])
     for size in SIZES * DRAWS[corpus]:
         problem = draw(corpus, test, size, random)
@@ -33,29 +28,20 @@ def trials(corpus: str, judges: dict[str, Path], test: bool) -> Iterator[pd.Data
         truth = np.concatenate([problem.truth, problem.truth, [NONSENSE] * len(junk)])
         kinds = ["whole"] * len(short) + ["100 words"] * len(short) + ["nonsense"] * len(junk)
         known, asked = problem._replace(asked=problem.asked + short + junk).corpora()
-        model = attribute(known, asked.select([])).few
-        # A false claim names a candidate by lot, and a true one names the author.
-        claims = np.where(truth >= 0, truth, random.integers(len(model.authors), size=len(truth)))
-        for name, judge.WEIGHTS in judges.items():
-            found = model.assess(asked.as_unknown(model.authors))
-            verdicts, claimed = model.verdicts(found), found.chances[np.arange(len(truth)), claims]
-            yield pd.DataFrame(
-                {
-                    "judge": name,
-                    "corpus": corpus,
-                    "size": size,
-                    "kind": kinds,
-                    "own": truth >= 0,
-                    "outsider": truth == OUTSIDER,
-                    "right": found.scores.argmax(axis=1) == truth,
-                    "named": [bool(verdict.author) for verdict in verdicts],
-                    "closed": [bool(each.author) for each in model.verdicts(found, closed=True)],
-                    "confidence": [verdict.confidence for verdict in verdicts],
-                    "claimed": claimed,
-                    "no": claimed < no_below(len(model.authors)),
-                    "nearest": found.chances.max(axis=1),
-                }
-            )
+        result = attribute(known, asked)
+        verdicts = result.verdicts()
+        yield pd.DataFrame(
+            {
+                "corpus": corpus,
+                "size": size,
+                "kind": kinds,
+                "own": truth >= 0,
+                "right": result.found.best == truth,
+                "named": [bool(verdict.author) for verdict in verdicts],
+                "closed": [bool(each.author) for each in result.verdicts(closed=True)],
+                "confidence": [verdict.confidence for verdict in verdicts],
+            }
+        )
 
 
 def figures(rows: pd.DataFrame) -> pd.Series:
@@ -67,11 +53,6 @@ def figures(rows: pd.DataFrame) -> pd.Series:
             "outsiders named": outsiders.named.mean(),
             "closed: right": (own.closed & own.right).mean(),
             "closed: wrong": (own.closed & ~own.right).mean(),
-            "yes to true": (own.claimed > YES_ABOVE).mean(),
-            "no to true": own.no.mean(),
-            "yes to nearest": (outsiders.nearest > YES_ABOVE).mean(),
-            "no to false": outsiders.no.mean(),
-            "AUC": roc_auc_score(rows.own, rows.claimed),
         }
     )
 
@@ -105,24 +86,21 @@ def save_chart(table: pd.DataFrame, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--unseen", type=Path)
+    parser.add_argument("--develop", action="store_true", help="use the development authors")
     parser.add_argument("--chart", type=Path)
     parser.add_argument("--out", type=Path, help="a CSV with a row for every text")
     arguments = parser.parse_args()
-    parts: list[pd.DataFrame] = []
-    for corpus in CORPORA:
-        unseen = {"unseen": arguments.unseen / f"{corpus}.npz"} if arguments.unseen else {}
-        parts += trials(corpus, {"shipped": SHIPPED, **unseen}, test=True)
+    parts = [each for corpus in CORPORA for each in trials(corpus, test=not arguments.develop)]
     rows = pd.concat(parts, ignore_index=True)
     if arguments.out:
         rows.to_csv(arguments.out)
     texts, junk = rows[rows.kind != "nonsense"], rows[rows.kind == "nonsense"]
-    print(texts.groupby(["judge", "kind", "corpus"]).apply(figures).round(3).to_string())
-    whole = texts[(texts.judge == "shipped") & (texts.kind == "whole")]
+    print(texts.groupby(["kind", "corpus"]).apply(figures).round(3).to_string())
+    whole = texts[texts.kind == "whole"]
     print(whole.groupby(["corpus", "size"]).apply(figures).iloc[:, :3].round(3).to_string())
-    print("Nonsense named:\n", junk.groupby("judge")[["named", "closed"]].agg(["sum", "size"]))
+    print("Nonsense named:\n", junk[["named", "closed"]].agg(["sum", "size"]))
     if arguments.chart:
-        save_chart(reliability(texts[texts.judge == "shipped"]), arguments.chart)
+        save_chart(reliability(texts), arguments.chart)
 
 
 if __name__ == "__main__":

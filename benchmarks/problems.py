@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,7 @@ from core.reading import read_path
 from core.text.slices import stretch
 
 CORPORA = ("blogs", "news", "novels", "fan fiction")
-OUTSIDER, NONSENSE = -1, -2
+OUTSIDER, NONSENSE, CO_WRITTEN = -1, -2, -3
 Random = np.random.Generator
 
 
@@ -28,8 +28,8 @@ def data(name: str) -> Path:
     return Path(os.environ["PUBLIUS_DATA"], name)
 
 
-def load(name: str) -> Corpus:
-    return read_path(data(name)).corpus
+def load(name: str, **options: Any) -> Corpus:
+    return read_path(data(name), **options).corpus
 
 
 class Writer(NamedTuple):
@@ -40,7 +40,7 @@ class Writer(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """`truth` is each asked text's place among the candidates, or `OUTSIDER` or `NONSENSE`.
+    """`truth` is each asked text's place among the candidates, or else one of the kinds above.
 
     `longer` holds all the later writing of a few candidates and outsiders, each as one text.
     """
@@ -50,6 +50,12 @@ class Problem(NamedTuple):
     asked: list[str]
     truth: np.ndarray
     longer: Sequence[tuple[int, str]] = ()
+
+    @classmethod
+    def of(cls, known: Sequence[tuple[int, str]], asked: Sequence[tuple[int, str]]) -> "Problem":
+        """From texts that each come with their author."""
+        authors, truth = (np.array([at for at, _ in each]) for each in (known, asked))
+        return cls([text for _, text in known], authors, [text for _, text in asked], truth)
 
     def corpora(self) -> tuple[Corpus, Corpus]:
         names = (f"W{author:03}" for author in self.authors)
@@ -151,17 +157,12 @@ def draw(corpus: str, test: bool, size: int, random: Random, most: int = 30) -> 
     asked = [asked[row] for row in random.permutation(len(asked))]
     own, others = ([each for each in asked if (each[0] >= 0) == side] for side in (True, False))
     asked = own[:most] + others[:most]
-    return Problem(
-        [text for _, text in known],
-        np.array([at for at, _ in known]),
-        [text for _, text in asked],
-        np.array([at for at, _ in asked]),
-        [
-            (at if at < size else OUTSIDER, "\n\n".join(later[: random.integers(3, 9)]))
-            for at in range(max(size - 3, 0), min(size + 3, len(pool)))
-            if (later := pool[order[at]].later)
-        ],
-    )
+    longer = [
+        (at if at < size else OUTSIDER, "\n\n".join(later[: random.integers(3, 9)]))
+        for at in range(max(size - 3, 0), min(size + 3, len(pool)))
+        if (later := pool[order[at]].later)
+    ]
+    return Problem.of(known, asked)._replace(longer=longer)
 
 
 def nonsense(problem: Problem, test: bool, random: Random) -> list[str]:

@@ -9,13 +9,12 @@ from core.attribution.dispatch import megabytes_needed
 from core.cases import scholars
 from core.charts import attribution as charts
 from core.charts.base import label_size
-from core.judging.judge import threshold
 from core.judging.verdict import NONE_OF_THESE, full_table, verdict_table
 from core.methods import METHODS
 from core.methods.base import WORD
 from core.report import CAVEAT
 from core.report.wording import percent
-from ui.components import attribute_report, casebook, report
+from ui.components import attribute_report, casebook, report, verdict_views
 from ui.components import features as controls
 from ui.components.widgets import (
     csv_button,
@@ -29,7 +28,7 @@ from ui.components.widgets import (
     show_table,
     try_this,
 )
-from ui.shell import frame, settings
+from ui.shell import frame, session, settings
 from ui.shell.cache import cached
 from ui.shell.charts import show_chart
 
@@ -72,7 +71,9 @@ with bar, secondary():
     options = controls.model_controls("attribute", corpus.has_text)
 with bar:
     controls.full_text_control()
-    closed = controls.closed_control()
+    case = None if session.using_own() else session.case()
+    # With an author left out, the case's candidates are no longer certain.
+    closed = controls.closed_control(default=bool(case and case.closed and not leave_out))
 
 with answer:
     result = cached(
@@ -82,8 +83,9 @@ with answer:
         words=words,
         culling=options.culling,
         without_words=sorted(options.left_out),
+        only_words=sorted(options.only_words),
         as_typed=options.as_typed,
-        private=bool(options.left_out),
+        private=bool(options.left_out or options.only_words),
         leave_out=tuple(sorted(leave_out)),
         job="Learning the candidates",
         megabytes=megabytes_needed(corpus, replace(options, method=method)),
@@ -98,12 +100,12 @@ with answer:
         st.subheader("Make your guess, then reveal.", anchor=False)
     else:
         st.subheader("No text is unknown, so here is the test on the known ones.", anchor=False)
-        link("pages/your_texts.py", "Add a text, or mark one unknown", ":material/upload_file:")
+        if session.using_own():
+            link("pages/your_texts.py", "Add a text, or mark one unknown", ":material/upload_file:")
     guesses = summary.best_guesses(verdicts) if shows_verdicts else ""
-    accuracy = percent(held_out.accuracy)
-    record = f"On known texts hidden from it, the model is right **{accuracy}** of the time."
-    st.markdown(f"{record if len(held_out) and not held_out.splits_texts else ''} {plain(guesses)}")
-    if cautions := summary.cautions(result):
+    st.markdown(plain(f"{summary.accuracy(result.few)} {guesses}"))
+    overruled = summary.overruled(result.few, precision, closed)
+    if cautions := list(filter(None, [overruled, *summary.cautions(result)])):
         st.caption(plain(" ".join(cautions)))
 with bar:
     if verdicts and results_hidden():
@@ -117,7 +119,7 @@ if shows_verdicts:
     shown = full_table(verdicts)
     left, right = st.columns(2, gap="medium")
     with left:
-        show_chart(*charts.verdicts(corpus, shown, threshold(precision), size))
+        show_chart(*charts.verdicts(corpus, shown, verdicts[0].needed, size))
     with right, st.container(gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             ids = [document.id for document in result.documents]
@@ -130,14 +132,17 @@ if shows_verdicts:
                     "Against",
                     "against",
                     pair[1:],
+                    next((name for name in pair[1:] if case and name in case.rivals), None),
                     format_func="against {}".format,
                     label_visibility="collapsed",
                     width=180,
                 )
         clues = result.clues(row, *pair[:2])
-        st.markdown(plain(summary.chances(verdict)) + " **What decided:**" * bool(pair))
+        heading = " **The habits that decided:**" if pair else ""
+        st.markdown(plain(summary.chances(verdict)) + heading)
         if pair:
             show_chart(*charts.clues(corpus, clues, pair[0], pair[1], size))
+            verdict_views.show_subject_words(clues)
         if corpus.has_text or corpus.public:
             with st.container(horizontal=True):
                 link_to_text(verdict.id)
@@ -145,6 +150,8 @@ if shows_verdicts:
                     1
                 ):
                     link_to_word(word)
+    with left:
+        verdict_views.show_cross_examination(result, row, verdict, corpus.has_text)
 
     every_text, every_clue = st.tabs(["Every verdict", f"Evidence for {plain(verdict.name)}"])
     with every_text:
@@ -158,6 +165,7 @@ if shows_verdicts:
     with every_clue:
         controls.show_evidence_table(clues, *pair[:2])
 
+verdict_views.show_shared_passages(result)
 ours = {verdict.id: verdict.author for verdict in verdicts}
 casebook.conclusion(lambda case: scholars.on_verdicts(case, ours))
 st.header("How far can it be trusted?", anchor=False)

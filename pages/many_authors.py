@@ -10,7 +10,7 @@ from core.corpus import Corpus
 from core.many import INDEX_METHODS, build_index
 from core.many.index import CUT_WARNING, megabytes_to_build
 from core.many.record import HIGHEST_PERCENT, LOWEST_PERCENT, METHOD_NAMES, load_record
-from ui.components import many_views, report, upload
+from ui.components import many_views, report, upload, verdict_views
 from ui.components.features import show_answer, text_control, wait_for_guesses
 from ui.components.widgets import link, link_to_text, plain, secondary, try_this
 from ui.shell import frame, session, settings
@@ -83,7 +83,9 @@ def own_texts(corpus: Corpus) -> None:
         show_answer([*many_views.answer(verdict), *summary.cautions(result)])
         if verdict.best_guess:
             many_views.show_match(corpus, verdict, result.clues(0))
+            verdict_views.show_cross_examination(result, 0, verdict, can_roll=False)
             make_section = partial(many_views.match_section, corpus, result)
+        verdict_views.show_shared_passages(result)
         if not outside:
             link_to_text(document.id)
         st.subheader("How far can it be trusted?", anchor=False)

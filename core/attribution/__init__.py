@@ -2,7 +2,7 @@
 
 from ..judging.verdict import DONT_KNOW, PRECISION, Verdict
 from .dispatch import MOST_CANDIDATES
-from .model import Options
+from .options import Options
 from .result import Attribution, attribute
 
 __all__ = [

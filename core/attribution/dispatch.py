@@ -1,6 +1,7 @@
 """From corpora to a fitted model: the index for many candidates, and a `Model` for few."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from ..methods import AUTO, METHODS
 from ..methods.blend import views
 from ..runtime import memory
 from ..runtime.progress import Progress, silent
-from .model import Model, Options
+from .model import Model
+from .options import Options
 
 MOST_CANDIDATES = 100
 """Past this, the index is the better tool wherever there is text."""
@@ -25,44 +27,31 @@ _CANDIDATE_LIMIT = 500
 
 @dataclass(frozen=True, eq=False)
 class Inquiry:
-    """Who among the authors of `rows` wrote `documents`, which the methods read as `asked`?
-
-    `groups` numbers the near copies among the rows, and then among the documents.
-    """
+    """Who among the authors of `rows` wrote `documents`, which the methods read as `asked`?"""
 
     corpus: Corpus
     rows: np.ndarray
     documents: tuple[Document, ...]
     asked: Source
-    groups: np.ndarray
 
     @classmethod
     def of(cls, corpus: Corpus, rows: np.ndarray, asked: Corpus | np.ndarray) -> "Inquiry":
         """`asked` is other rows of the corpus, or texts from outside it."""
-        if not isinstance(asked, Corpus):
-            documents = tuple(corpus.documents[row] for row in asked)
-            groups = corpus.fold_groups[np.append(rows, asked).astype(int)]
-            return cls(corpus, rows, documents, corpus.source(asked), groups)
-        source = asked.as_unknown(corpus.authors)
-        if isinstance(source, Counts) or not corpus.has_text:
-            groups = np.append(corpus.fold_groups[rows], len(corpus) + np.arange(len(asked)))
-        else:
-            groups = duplicate_groups([*(corpus.texts[row] for row in rows), *source])
-        return cls(corpus, rows, asked.documents, source, groups)
+        if isinstance(asked, Corpus):
+            return cls(corpus, rows, asked.documents, asked.as_unknown(corpus.authors))
+        documents = tuple(corpus.documents[row] for row in asked)
+        return cls(corpus, rows, documents, corpus.source(asked))
 
-    @property
-    def copies(self) -> np.ndarray:
-        """True for the documents that repeat a known text."""
-        return np.isin(self.groups[len(self.rows) :], self.groups[: len(self.rows)])
-
-    @property
+    @cached_property
     def copied(self) -> np.ndarray:
         """True for the rows that a document repeats."""
-        return np.isin(self.groups[: len(self.rows)], self.groups[len(self.rows) :])
+        if isinstance(self.asked, Counts) or not self.corpus.has_text:
+            return np.zeros(len(self.rows), bool)
+        groups = duplicate_groups([*(self.corpus.texts[row] for row in self.rows), *self.asked])
+        return np.isin(groups[: len(self.rows)], groups[len(self.rows) :])
 
     def among(self, kept: np.ndarray) -> "Inquiry":
-        groups = np.append(self.groups[: len(self.rows)][kept], self.groups[len(self.rows) :])
-        return replace(self, rows=self.rows[kept], groups=groups)
+        return replace(self, rows=self.rows[kept])
 
     def fit_few(self, options: Options, progress: Progress = silent) -> Model:
         if options.method not in (None, *METHODS):
@@ -79,16 +68,12 @@ class Inquiry:
                 f"This method takes up to {_CANDIDATE_LIMIT} candidates. For more, load the texts "
                 "themselves and use the method rerank, or the Many authors page."
             )
-        groups = self.groups[order]
-        if self.copies.any() and not isinstance(known, Counts):
-            groups = duplicate_groups(known)  # An unknown text must not tie two known ones.
         table = self.asked if isinstance(self.asked, Counts) else None
         if table and table.relative and isinstance(known, Counts) and known.relative:
             # A word that one table of frequencies leaves out is not known to be unused.
             shared = [token for token in known.tokens if token in table.column]
             known = Counts(known.matrix[:, [known.column[t] for t in shared]], tuple(shared), True)
-        _, firsts, groups = np.unique(groups, return_index=True, return_inverse=True)
-        return Model(known, labels, firsts[groups], options, table, progress)
+        return Model(known, labels, options, table, progress)
 
 
 def suits_index(

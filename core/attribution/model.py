@@ -1,8 +1,7 @@
 """Verdicts among a few candidates: a method makes the best guess, and the judge weighs it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,191 +9,159 @@ import pandas as pd
 from ..corpus import samples as sampling
 from ..corpus.counts import Counts
 from ..corpus.samples import SHORTEST_WORDS, Source, Texts, mean_by
-from ..corpus.spelling import HEAVY, find_spelling
-from ..errors import NotEnoughDataError, NoTextError, PubliusError
+from ..corpus.shared_passages import KnownRuns, Stripped
+from ..corpus.spelling import HEAVY, Spelling
 from ..judging import judge
 from ..judging import verdict as reasons
-from ..judging.expectations import Expectations, Measurements
+from ..judging.decision import Assessment, decide
 from ..judging.held_out import HeldOut, balanced_accuracy
-from ..judging.splitters import NEVER, out_of_fold
+from ..judging.splitters import NEVER
 from ..judging.verdict import PRECISION, Verdict
 from ..methods import AUTO, METHODS
 from ..methods.base import evidence_table
 from ..methods.blend import Blend
+from ..methods.habits import habit_words
 from ..runtime.progress import Progress, part, silent
-from .tested_blend import TestedBlend, averaged
+from . import self_test
+from .options import Options
+from .preparation import Preparation
+from .tested_blend import TestedBlend
+from .weighing import Weigher
 
-DELTA_WORDS = 300
 _SAMPLES_AT_ONCE = 500
-_MOST_LISTED = 20
-
-
-@dataclass(frozen=True)
-class Options:
-    """`method` None leaves the choice to the size of the problem. See docs/attribute.md."""
-
-    method: str | None = None
-    words: int = DELTA_WORDS
-    culling: int = 0
-    left_out: frozenset[str] = frozenset()
-    as_typed: bool = False
-    most_words: int = sampling.MOST_KNOWN_WORDS
-
-    def __post_init__(self) -> None:
-        if self.words < 2:
-            raise PubliusError("A distance needs at least 2 words to compare.")
-        if not 0 <= self.culling <= 100:
-            raise PubliusError("Culling is a percentage of the documents, from 0 to 100.")
-
-
-class Assessment(NamedTuple):
-    """Texts x candidates, and for each text a reason that rules out a verdict, or ""."""
-
-    scores: np.ndarray
-    chances: np.ndarray
-    doubts: np.ndarray
+_VOCABULARY = 5_000  # A text with none of the commonest words is no evidence.
+_FEWEST_WORDS_OF_A_LANGUAGE = 50
+_PASSAGES_COMPARED = 100
 
 
 class Model:
-    """Nothing in it depends on an unknown text. With `table`, text is read as that holds it."""
+    """The known texts, learned and tested. Nothing in it depends on an unknown text.
+
+    With `table`, a text is read as that table of counts would hold it.
+
+    Attributes
+    ----------
+    authors
+        The candidates.
+    without_writing
+        Authors who are no candidates, as none of their words was left to learn from.
+    """
+
+    outsiders = judge.OUTSIDERS
 
     def __init__(
         self,
         source: Source,
         labels: np.ndarray,
-        groups: np.ndarray,
         options: Options,
         table: Counts | None = None,
         progress: Progress = silent,
     ) -> None:
         progress(0.0, "Counting words")
         self.options, self.table = options, source if isinstance(source, Counts) else table
-        known = self._counted(source)
-        rows = np.flatnonzero(known.words > 0)
-        names, authors = np.unique(labels[rows], return_inverse=True)
-        if len(names) < 2:
-            raise NotEnoughDataError(
-                f"Attribution needs known texts by at least two authors, and found {len(names)}."
-            )
+        self.preparation = Preparation(options, self.table)
+        known, usable_labels, groups = self.preparation.learn(source, labels)
+        names, authors = np.unique(usable_labels, return_inverse=True)
         self.authors: tuple[str, ...] = tuple(names)
-        known, self.known_words = known.rows(rows), known.words.sum()
-        self.spelling, self.kept = find_spelling(known, authors), None
-        if options.culling:
-            evened = self._evened(known).counts
-            spread = (evened.matrix > 0).mean(axis=0) * 100 + 1e-9
-            self.kept = {evened.tokens[at] for at in np.flatnonzero(spread >= options.culling)}
+        self.without_writing = tuple(sorted(set(labels) - set(names)))
+        self.known_words = known.words.sum()
         self.shortest = min(np.median(known.words) / 2, SHORTEST_WORDS)
 
-        is_blend = options.method in (None, AUTO)
-        blend = Blend(METHODS[AUTO].title, as_typed=options.as_typed, words_only=not is_blend)
+        self.is_blend = options.method in (None, AUTO)
+        words_only = not self.is_blend or bool(options.only_words)
+        blend = Blend(METHODS[AUTO].title, as_typed=options.as_typed, words_only=words_only)
         self.tested = TestedBlend(
-            self._evened(known),
-            authors,
-            groups[rows],
-            blend,
-            options.most_words,
-            part(progress, 0.1, 1),
+            known, authors, groups, blend, options.most_words, part(progress, 0.1, 1)
         )
-        training = self.tested.training
-        self.vocabulary = training.samples.commonest(5_000)
+        self.vocabulary = self.tested.training.samples.commonest(_VOCABULARY)
         self.method = (
-            blend if is_blend else replace(METHODS[str(options.method)], words=options.words)
+            blend if self.is_blend else replace(METHODS[str(options.method)], words=options.words)
         )
-        self._held_out_scores = None if is_blend else self.method.fit_held_out(training)
-        self._folds, self._authors = (
-            each[training.sources] for each in (training.folds, training.authors)
-        )
-        self.expected = self._expectations(self._folds != NEVER)
-
-    def _counted(self, source: Source) -> Texts:
-        if isinstance(source, Counts) and self.table is None:
-            raise NoTextError("This model learned from text, so it can't judge a table of counts.")
-        texts = Texts.of(source, self.options.as_typed)
-        if self.table and source is not self.table and (texts.chunks or self.table.relative):
-            return texts.as_table(self.table)
-        return texts
-
-    def _evened(self, texts: Texts) -> Texts:
-        def change(word: str) -> str:
-            evened = self.spelling.evened(word)
-            is_culled = self.kept is not None and evened not in self.kept
-            return "" if is_culled or word in self.options.left_out else evened
-
-        changes = self.spelling.pairs or self.options.left_out or self.kept is not None
-        return texts.reworded(change) if changes else texts
-
-    def _expectations(self, rows: np.ndarray) -> Expectations | None:
-        if len(np.unique(self._authors[rows])) < 2:
-            return None
-        return Expectations(self.tested.trials.rows(rows), self._authors[rows], self.tested.writing)
-
-    def _weigh(self, expected: Expectations | None, texts: Measurements) -> np.ndarray:
-        """What ranks the candidates, and their chances, as texts x candidates x 2."""
-        if expected:
-            chances = judge.chances(expected, texts)
-            # The judge's smallest chances are in no useful order, so the blend ranks those.
-            ranks = np.log(np.maximum(chances, 0.005)) + 1e-6 * expected.scores(texts)
-            return np.stack([ranks, chances], axis=2)
-        scores = texts.values[:, :, 1, 1]  # Cosine Delta, which does not lean to the prolific.
-        return np.stack([scores, np.full_like(scores, self._prior)], axis=2)
+        self.own_scores = None if self.is_blend else self.method.fit_held_out(self.tested.training)
+        self.weigher = Weigher.of(self.tested, self.own_scores)
+        self.expected = self.weigher.expected
 
     @property
-    def _prior(self) -> float:
-        return (1 - judge.OUTSIDERS) / len(self.authors)
+    def spelling(self) -> Spelling:
+        return self.preparation.spelling
 
-    def assess(self, source: Source, progress: Progress = silent) -> Assessment:
-        texts, size = self._evened(self._counted(source)), len(self.authors)
+    @property
+    def known_shared(self) -> list[Stripped]:
+        return self.preparation.known_shared
+
+    @property
+    def runs(self) -> KnownRuns:
+        return self.preparation.runs
+
+    def assess(
+        self, source: Source, progress: Progress = silent, in_halves: bool = True
+    ) -> Assessment:
+        """Each candidate's chance for each text. `in_halves` also looks for a change of writer."""
+        texts, stripped = self.preparation.apply(source)
         load = np.clip(texts.words / self.tested.sample_words, 1, sampling.MOST_SAMPLES_A_TEXT)
         batches = np.cumsum(load) // _SAMPLES_AT_ONCE
-        parts = [Assessment(np.empty((0, size)), np.empty((0, size)), np.empty(0, object))]
+        nothing = np.empty((0, len(self.authors)))
+        parts = [Assessment.of(nothing, nothing, np.empty(0), np.empty(0))]
         for batch in np.unique(batches):
             progress(batch / (batches[-1] + 1), "Judging the unknown texts")
-            parts.append(self._assess(texts.rows(np.flatnonzero(batches == batch))))
-        return Assessment(*map(np.concatenate, zip(*parts, strict=True)))
+            chosen = texts.rows(np.flatnonzero(batches == batch))
+            parts.append(found := self.assess_evidence(chosen))
+            rows = np.flatnonzero(found.doubts == "")
+            if in_halves and chosen.chunks and len(rows):
+                found.note_halves(rows, self.assess_evidence(sampling.halves(chosen.rows(rows))))
+        found = Assessment.joined(parts)
+        found.note_shared(stripped)
+        return found
 
-    def _assess(self, texts: Texts) -> Assessment:
-        samples = sampling.cut(texts, self.tested.sample_words)
-        measured = self.tested.read(samples)
-        scores, chances = self._weigh(self.expected, measured).transpose(2, 0, 1)
-        if self._held_out_scores is not None:
-            scores = mean_by(samples.owners, len(texts)) @ self.method.score(samples.pieces)
+    def assess_evidence(self, texts: Texts) -> Assessment:
+        """For texts that `preparation` has already been applied to."""
+        measured = self.tested.measure(texts)
+        scores, chances = self.weigher.weigh(measured, self._score_by_method(texts))
         best, second = np.argsort(-scores, axis=1, kind="stable")[:, :2].T
         is_tied = np.ptp(measured.values[:, :, 1], axis=1).max(axis=1) < 1e-5
+        # A user's own short list of words says nothing of a text's language.
+        is_short_list = 0 < len(self.options.only_words) < _FEWEST_WORDS_OF_A_LANGUAGE
+        is_foreign = np.zeros(len(texts), bool)
+        if self.expected and not is_short_list:
+            is_foreign = judge.is_foreign(self.expected, measured)
         doubts = {
             reasons.NO_EVIDENCE: is_tied | (texts.counts_of(self.vocabulary).sum(axis=1) == 0),
             reasons.TOO_SHORT: texts.words < self.shortest,
-            reasons.UNCHECKED: np.full(len(texts), not self.expected),
-            reasons.FITS_NONE: judge.is_foreign(self.expected, measured)
-            if self.expected
-            else False,
+            reasons.UNCHECKED: np.full(
+                len(texts), not (self.expected and self.preparation.has_own_words)
+            ),
+            reasons.FITS_NONE: is_foreign,
             reasons.SPELLING: self.spelling.apart[best, second] >= HEAVY,
         }
-        found = np.select(list(doubts.values()), list(doubts), "").astype(object)
-        chances[found != ""] = self._prior
+        found = np.select(list(doubts.values()), list(doubts), "")
+        chances[found != ""] = self.weigher.prior
         chances[np.isin(found, [reasons.NO_EVIDENCE, reasons.FITS_NONE])] = 1e-30
-        return Assessment(scores, chances, found)
+        scores[found == reasons.NO_EVIDENCE] = -np.inf
+        return Assessment.of(scores, chances, found, texts.words)
+
+    def _score_by_method(self, texts: Texts) -> np.ndarray | None:
+        if self.is_blend:
+            return None
+        samples = sampling.cut(texts, self.tested.sample_words)
+        return mean_by(samples.owners, len(texts)) @ self.method.score(samples.pieces)
+
+    def needed(self, precision: float | None = None, closed: bool = False) -> float:
+        """The confidence that a verdict takes on this corpus."""
+        return self.held_out.record.needed(precision or PRECISION, closed)
 
     def verdicts(
         self, found: Assessment, precision: float | None = None, closed: bool = False
     ) -> list[Verdict]:
-        needed, verdicts = judge.threshold(precision or PRECISION), []
-        for scores, chances, doubt in zip(*found, strict=True):
-            if doubt == reasons.NO_EVIDENCE:
-                verdicts.append(Verdict("", None, None, 0.0, None, doubt, needed))
-                continue
-            order, given = np.argsort(-scores, kind="stable"), judge.closed(chances)
-            chances = given if closed else chances
-            best, none = order[0], 0.0 if closed else float(1 - chances.sum())
-            if not doubt and chances[best] < needed:
-                doubt = reasons.WEAK_MATCH if given[best] >= needed else reasons.NOT_SURE
-                doubt = reasons.FITS_NONE if none >= needed else doubt
-            ranked = tuple((self.authors[at], float(chances[at])) for at in order[:_MOST_LISTED])
-            (name, confidence), (second, _) = ranked[:2]
-            author = None if doubt else name
-            verdicts.append(
-                Verdict("", author, name, confidence, second, doubt, needed, ranked, none)
-            )
-        return verdicts
+        # The author who is certainly among the labels may be one who is no candidate.
+        closed = closed and not self.without_writing
+        verdicts = decide(found, self.authors, self.needed(precision, closed), closed)
+        if self.is_blend:
+            return verdicts
+        distances = -found.at_best(found.scores)
+        return [
+            replace(verdict, distance=float(distance)) if verdict.best_guess else verdict
+            for verdict, distance in zip(verdicts, distances, strict=True)
+        ]
 
     def probabilities(self, found: Assessment) -> np.ndarray:
         """Given that a candidate wrote the text. None is put above the method's best guess."""
@@ -204,48 +171,27 @@ class Model:
 
     def evidence(self, source: Source, author: str, rival: str) -> pd.DataFrame:
         """What tells the two apart in one text."""
-        pieces = sampling.cut(self._evened(self._counted(source)), self.tested.sample_words).pieces
-        return evidence_table(
-            self.method.evidence(pieces, *map(self.authors.index, (author, rival)))
-        )
+        pieces = sampling.cut(self.preparation.apply(source)[0], self.tested.sample_words).pieces
+        clues = self.method.evidence(pieces, *map(self.authors.index, (author, rival)))
+        return evidence_table(clues, habit_words(self.tested.training.samples))
 
     def on_passages(self, words: int) -> tuple[int, float] | None:
         """The length of the held-out passages nearest to `words`, and their balanced accuracy."""
-        rows, trials = np.flatnonzero(self._folds != NEVER), self.tested.trials
-        rows = rows[np.argsort(np.abs(np.log(trials.words[rows].clip(1) / words)))[:100]]
         if not self.expected:
             return None
+        rows, trials = np.flatnonzero(self.tested.folds != NEVER), self.tested.trials
+        nearest = np.argsort(np.abs(np.log(trials.words[rows].clip(1) / words)))
+        rows = rows[nearest[:_PASSAGES_COMPARED]]
         guesses = self.expected.scores(trials.rows(rows)).argmax(axis=1)
         length = int(np.median(trials.words[rows]).round(-1))
-        return length, balanced_accuracy(self._authors[rows], guesses)
+        return length, balanced_accuracy(self.tested.authors[rows], guesses)
 
     @cached_property
     def held_out(self) -> HeldOut:
-        """Each known text's samples in one fold, judged as an unknown text's are."""
-        tested, size = self.tested, len(self.tested.owners)
-        rows = np.flatnonzero(self._folds[:size] != NEVER)
-        if not self.expected:
-            return HeldOut(rows[:0], rows[:0], np.empty((0, len(self.authors))), False, [])
-        cells = np.stack([tested.owners[rows], self._folds[rows]])
-        _, firsts, owners = np.unique(cells, axis=1, return_index=True, return_inverse=True)
-        texts = averaged(tested.trials.rows(rows), owners)
-        folds, authors = self._folds[rows][firsts], self._authors[rows][firsts]
+        """The known texts, each judged with every text on its subject by its author hidden."""
+        return self_test.on_new_subjects(self.tested, self.method, self.own_scores)
 
-        def predict(held: np.ndarray) -> np.ndarray:
-            # What is usual was learned with the labels, so it is learned again without the fold.
-            others = self._expectations(~np.isin(self._folds, [NEVER, folds[held][0]]))
-            return self._weigh(others, texts.rows(held))
-
-        scores, chances = out_of_fold(folds, predict).transpose(2, 0, 1)
-        titles = [each.title for each in tested.blend.parts_]
-        alone, shares = texts.values[:, :, 0].argmax(axis=1).T, tested.writing.shares.tolist()
-        if self._held_out_scores is not None:
-            scores = mean_by(owners, len(firsts)) @ self._held_out_scores[rows]
-            words = f", {self.method.words:,} commonest words" * self.method.takes_words
-            titles, alone, shares = [self.method.title + words], [scores.argmax(axis=1)], [1.0]
-        methods = zip(
-            titles, (balanced_accuracy(authors, each) for each in alone), shares, strict=True
-        )
-        return HeldOut(
-            authors, scores.argmax(axis=1), chances, tested.writing.cuts_works, list(methods)
-        )
+    @cached_property
+    def held_out_on_familiar(self) -> HeldOut | None:
+        """The same with the subject's other texts left in, or None if that changes nothing."""
+        return self_test.on_familiar_subjects(self.tested, self.method)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,25 +10,29 @@ from ..corpus import Corpus, Document
 from ..corpus.counts import Counts
 from ..corpus.samples import Source
 from ..errors import PubliusError
+from ..judging.decision import Assessment, decide
 from ..judging.held_out import HeldOut
-from ..judging.verdict import Verdict, check_precision
+from ..judging.verdict import COPY, FITS_NONE, NO_EVIDENCE, TOO_SHORT, Verdict, check_precision
 from ..many import INDEX_METHODS, Index, build_index
 from ..methods.base import evidence_table
+from ..report.wording import listed
 from ..runtime.progress import Progress, part, silent
+from ..text.tokens import count_words
 from ..text.words import typed_words
+from .cross_examination import cross_examine
 from .dispatch import Inquiry, suits_index
-from .model import DELTA_WORDS, Model, Options
+from .model import Model
+from .options import DELTA_WORDS, Options
 
 
 @dataclass(frozen=True, eq=False)
 class Attribution:
-    """What `model` found in `documents`, read as `asked`. `repeats` marks copies of known texts."""
+    """What `model` found in `documents`, which it read as `asked`."""
 
     model: Model | Index
     documents: tuple[Document, ...]
     asked: Source
-    found: Any
-    repeats: np.ndarray
+    found: Assessment
 
     @classmethod
     def of(
@@ -42,16 +45,14 @@ class Attribution:
         """By a model that is already fitted."""
         asked = unknown.as_unknown(model.authors)
         if isinstance(model, Index):
-            found: Any = model.assess(asked, progress, scheduler)
-        else:
-            found = model.assess(asked, progress)
-        return cls(model, unknown.documents, asked, found, np.zeros(len(unknown), bool))
+            return cls(model, unknown.documents, asked, model.assess(asked, progress, scheduler))
+        return cls(model, unknown.documents, asked, model.assess(asked, progress))
 
     @classmethod
     def among_few(cls, inquiry: Inquiry, options: Options, progress: Progress) -> "Attribution":
         model = inquiry.fit_few(options, part(progress, 0.05, 0.85))
         found = model.assess(inquiry.asked, part(progress, 0.85, 1))
-        return cls(model, inquiry.documents, inquiry.asked, found, inquiry.copies)
+        return cls(model, inquiry.documents, inquiry.asked, found)
 
     @property
     def candidates(self) -> tuple[str, ...]:
@@ -75,38 +76,61 @@ class Attribution:
     @property
     def true_authors(self) -> list[str | None]:
         """The labels to score against. A copy of a known text is no test, so it has none."""
-        pairs = zip(self.documents, self.verdicts(), strict=True)
-        return [None if verdict.is_copy else document.author for document, verdict in pairs]
+        pairs = zip(self.documents, self.found.doubts, strict=True)
+        return [None if doubt == COPY else document.author for document, doubt in pairs]
 
     def verdicts(self, precision: float | None = None, closed: bool = False) -> list[Verdict]:
-        """`precision` is the share of answers that should be right, by default 0.95.
+        """A `Verdict` for each text, in order. Asking again trains nothing.
 
-        `closed` says that the author is certainly one of the candidates.
+        Parameters
+        ----------
+        precision
+            The share of answers that should be right, by default 0.95.
+        closed
+            Whether the author is certainly one of the candidates.
         """
         check_precision(precision)
         found = self.model.verdicts(self.found, precision, closed)
         return [
-            replace(
-                each,
-                id=text.id,
-                title=text.title,
-                name=text.name,
-                is_copy=each.is_copy or bool(repeats),
-            )
-            for each, text, repeats in zip(found, self.documents, self.repeats, strict=True)
+            replace(each, id=text.id, title=text.title, name=text.name)
+            for each, text in zip(found, self.documents, strict=True)
         ]
+
+    def _ranking(self, row: int) -> list[str]:
+        """One text's candidates, the best guess first. Empty where there is no evidence."""
+        [verdict] = decide(self.found.rows(np.array([row])), self.candidates, np.inf, closed=False)
+        return [name for name, _ in verdict.candidates]
+
+    def _source(self, row: int) -> Source:
+        return self.asked.rows([row]) if isinstance(self.asked, Counts) else [self.asked[row]]
 
     def clues(self, row: int, *pair: str) -> pd.DataFrame:
         """What weighs most between two authors: by default, the best guess and the runner-up.
 
-        "Weight" is positive for the first. Rates are per 1,000 words.
+        "Weight" is positive for the first, and rates are per 1,000 words. "Shows" tells habits,
+        which come first, from words that belong to the subject.
         """
-        verdict = self.verdicts()[row]
-        author, rival = pair or (verdict.best_guess, verdict.runner_up)
-        if author is None:
-            return evidence_table([])
-        text = self.asked.rows([row]) if isinstance(self.asked, Counts) else [self.asked[row]]
-        return self.model.evidence(text, author, rival or author)
+        names = pair or self._ranking(row)[:2]
+        if not names:
+            return evidence_table([], habit_words=())
+        return self.model.evidence(self._source(row), names[0], names[-1])
+
+    def cross_examination(self, row: int) -> list[str]:
+        """Whether a best guess holds without the subject, in halves, and without a rival."""
+        if self.found.doubts[row] in (COPY, NO_EVIDENCE, TOO_SHORT, FITS_NONE):
+            return []
+        return cross_examine(self.model, self._source(row), self._ranking(row))
+
+    def shared_passages(self) -> pd.DataFrame:
+        """Each passage that was left out of the evidence, for being in more than one text."""
+        texts = [
+            *zip((each.name for each in self.documents), self.found.shared, strict=True),
+            *(("A known text", each) for each in self.model.known_shared),
+        ]
+        rows = [(name, passage) for name, each in texts if each for passage in each.passages]
+        table = pd.DataFrame(rows, columns=["Found in", "Passage"])
+        table = table.value_counts(sort=False).rename("Times").reset_index()
+        return table.assign(Words=table["Passage"].map(count_words))
 
     def confusion(self) -> pd.DataFrame:
         """Held-out texts counted by true author and best guess, without the empty cells."""
@@ -120,8 +144,20 @@ class Attribution:
 
 
 def _check_plain(options: Options) -> None:
-    if options.culling or options.left_out or options.as_typed:
-        raise PubliusError("To cull, leave words out or read as typed, use the method auto.")
+    if options.culling or options.left_out or options.only_words or options.as_typed:
+        raise PubliusError("To cull, choose words or read as typed, use the method auto.")
+
+
+def _check_left_out(leave_out: Collection[str], corpus: Corpus | Index) -> None:
+    if isinstance(leave_out, str):
+        raise PubliusError(f"leave_out takes a list of names, such as [{leave_out!r}].")
+    if len(leave_out) and isinstance(corpus, Index):
+        raise PubliusError("To leave an author out of an index, build it again without them.")
+    if strangers := sorted(map(str, set(leave_out) - set(corpus.authors))):
+        raise PubliusError(
+            f"{listed(strangers)} can't be left out, as the candidates are "
+            f"{listed(corpus.authors, 12)}."
+        )
 
 
 def attribute(
@@ -132,16 +168,63 @@ def attribute(
     words: int = DELTA_WORDS,
     culling: int = 0,
     without_words: Collection[str] = (),
+    only_words: Collection[str] = (),
     as_typed: bool = False,
     leave_out: Collection[str] = (),
     scheduler: str | None = None,
     progress: Progress = silent,
 ) -> Attribution:
-    """Judge every text of `unknown` or, without it, the texts of `corpus` that have no author.
+    """Find which candidate wrote each unknown text, or say "Don't know".
 
-    The authors in `leave_out` are no candidates, and their texts count as unknown.
+    Passages that texts share are left out first. Only the known texts are learned from, so no
+    unknown text changes another's answer.
+
+    Parameters
+    ----------
+    corpus
+        The known texts with their authors, or an index of them.
+    unknown
+        The texts to judge. By default, those in `corpus` that have no author.
+    method
+        "auto" blends several views of style. "burrows", "eder", "argamon", "cosine" and "minmax"
+        are distances on the commonest words. "rerank" and "koppel" use an index. The default is
+        "auto", or "rerank" for more than 100 candidates.
+    words
+        How many of the commonest words a named distance compares.
+    culling
+        Use only the words that occur in this percentage of the known texts.
+    without_words
+        Words to ignore.
+    only_words
+        Compare on these words alone, such as a list of function words.
+    as_typed
+        Count paragraphing and the style of quotes too, for texts that no editor has touched.
+    leave_out
+        Authors who are no candidates. Their texts count as unknown.
+    scheduler
+        The address of a Dask cluster, for an index.
+    progress
+        Called with the share done and a message.
+
+    Returns
+    -------
+    Attribution
+        With `verdicts`, `clues`, `cross_examination` and `shared_passages`.
+
+    Notes
+    -----
+    The confidence comes from a meta-learner after Koppel, Schler, Argamon and Messeri (2006). The
+    distances follow Burrows (2002). docs/methods.md has the formulas.
+
+    Examples
+    --------
+    >>> result = attribute(get_case("federalist").counts)
+    >>> {verdict.best_guess for verdict in result.verdicts() if verdict.id == "No. 51"}
+    {'Madison'}
     """
-    options = Options(method, words, culling, typed_words(without_words), as_typed)
+    _check_left_out(leave_out, corpus)
+    left_out, chosen = typed_words(without_words), typed_words(only_words)
+    options = Options(method, words, culling, left_out, as_typed, only_words=chosen)
     if isinstance(corpus, Index):
         _check_plain(options)
         if unknown is None:
@@ -152,11 +235,10 @@ def attribute(
     if not suits_index(corpus, len(set(corpus.labels[rows])), unknown, method):
         if scheduler:
             raise PubliusError(f"A scheduler serves only {' and '.join(INDEX_METHODS)}.")
-        progress(0.0, "Looking for copies")
         inquiry = Inquiry.of(corpus, rows, others if unknown is None else unknown)
         return Attribution.among_few(inquiry, options, progress)
     _check_plain(options)
-    known = corpus.select(rows) if leave_out else corpus
+    known = corpus.select(rows) if len(leave_out) else corpus
     index = build_index(
         known, method=method or "rerank", scheduler=scheduler, progress=part(progress, 0, 0.75)
     )

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from ..corpus.spelling import HEAVY
-from ..judging.judge import OUTSIDERS
-from ..judging.verdict import DONT_KNOW, PRECISION, Verdict
+from ..judging.judge import OUTSIDERS, threshold
+from ..judging.verdict import COPY, DONT_KNOW, PRECISION, Verdict
 from ..many import Index
-from ..report.wording import listed, percent, with_count
+from ..methods.base import SUBJECT, WORD
+from ..report.wording import counted, listed, percent, with_count
 from .model import Model
 from .result import Attribution
 
@@ -30,31 +32,51 @@ def _split(verdicts: Sequence[Verdict]) -> str:
     return ", ".join(filter(None, [_tally(named), f"{DONT_KNOW} {left:,}" if left else ""]))
 
 
+def _one_outcome(verdict: Verdict) -> str:
+    guess = f"{verdict.best_guess}, with {percent(verdict.confidence)} confidence"
+    if not verdict.reason:
+        return f"{verdict.name}: {guess}."
+    answer = f"{verdict.name}: {DONT_KNOW} ({verdict.reason.lower()})."
+    return f"{answer} The best guess is {guess}." if verdict.confidence > 1e-9 else answer
+
+
 def outcome(verdicts: Sequence[Verdict], groups: Sequence[str] = ()) -> str:
     """`groups` names each text's kind, such as "Disputed". A few kinds are told apart."""
     if not verdicts:
         return "No text is unknown."
-    if len(verdicts) == 1 and (only := verdicts[0]).best_guess:
-        sure = f"{only.best_guess}, with {percent(only.confidence)} confidence"
-        why = f"{DONT_KNOW} ({only.reason.lower()}). The best guess is "
-        return f"{only.name}: {why if only.reason else ''}{sure}."
+    if len(verdicts) == 1:
+        return _one_outcome(verdicts[0])
     if 1 < len(kinds := Counter(groups)) <= _MOST_KINDS:
         pairs = list(zip(verdicts, groups, strict=True))
         return " ".join(
             f"{kind}: {_split([verdict for verdict, group in pairs if group == kind])}."
             for kind, _ in kinds.most_common()
         )
-    return f"{len(verdicts):,} unknown text{'s' * (len(verdicts) > 1)}: {_split(verdicts)}."
+    return f"{counted(len(verdicts), 'unknown text')}: {_split(verdicts)}."
 
 
 def chances(verdict: Verdict) -> str:
     """One text's leading candidates beside "none of these", after any reason for no verdict."""
-    leading = [*verdict.candidates[:2], *[("none of these", verdict.none)] * (verdict.none > 0)]
-    shares = ", ".join(f"{name} {percent(chance)}" for name, chance in leading)
-    doubt = f"{DONT_KNOW}: {verdict.reason[:1].lower()}{verdict.reason[1:]}. " * bool(
-        verdict.reason
-    )
-    return doubt + f"{shares}." * verdict.is_measured
+    sentences = []
+    if verdict.reason:
+        sentences.append(f"{DONT_KNOW}: {verdict.reason[0].lower()}{verdict.reason[1:]}.")
+    if verdict.is_measured:
+        leading = list(verdict.candidates[:2])
+        if verdict.none > 0:
+            leading.append(("none of these", verdict.none))
+        sentences.append(", ".join(f"{name} {percent(chance)}" for name, chance in leading) + ".")
+    if verdict.distance is not None:
+        sentences.append(f"The distance to {verdict.best_guess} is {verdict.distance:.4f}.")
+    return " ".join(sentences)
+
+
+def subject_words(clues: pd.DataFrame) -> str:
+    """The weightiest clues that go with what a text is about, or ""."""
+    words = clues["Feature"][(clues["Kind"] == WORD) & (clues["Shows"] == SUBJECT)]
+    if words.empty:
+        return ""
+    named = ", ".join(words.head(_MOST_NAMED))
+    return f"Words of the subject count too, but say less of the writer: {named}."
 
 
 def best_guesses(verdicts: Sequence[Verdict]) -> str:
@@ -67,44 +89,76 @@ def best_guesses(verdicts: Sequence[Verdict]) -> str:
     )
 
 
-def assumption(closed: bool) -> str:
+def assumption(closed: bool, outsiders: float = OUTSIDERS) -> str:
     if closed:
         return "A confidence here assumes that one of the candidates wrote the text."
     return (
         "A confidence is the chance that the best guess wrote the text, if one text in "
-        f"{1 / OUTSIDERS:.0f} is by none of the candidates."
+        f"{1 / outsiders:.0f} is by none of the candidates."
+    )
+
+
+def accuracy(model: Model) -> str:
+    """The track record in one line, or "" where no whole text could be held out."""
+    on_new, on_familiar = model.held_out, model.held_out_on_familiar
+    if not len(on_new) or on_new.splits_texts:
+        return ""
+    start = "On known texts hidden from it, the model is right"
+    if on_familiar is None or percent(on_familiar.accuracy) == percent(on_new.accuracy):
+        return f"{start} {percent(on_new.accuracy)} of the time."
+    return (
+        f"{start} {percent(on_familiar.accuracy)} of the time on familiar subjects, and "
+        f"{percent(on_new.accuracy)} on new ones."
     )
 
 
 def track_record(result: Attribution, precision: float | None = None, closed: bool = False) -> str:
-    if isinstance(result.model, Index):
-        return result.model.track_record(precision, closed)
-    held_out, precision = result.held_out, precision or PRECISION
+    model = result.model
+    if isinstance(model, Index):
+        return model.track_record(precision, closed)
+    held_out, precision = model.held_out, precision or PRECISION
     if not len(held_out):
         return "No known text could be held out, so nothing could be checked."
-    given = held_out.answered(precision, closed)
-    answers = (
-        f"{given.sum():,} would get a verdict, {held_out.right[given].sum():,} of them right"
-        if given.any()
-        else "none would get a verdict"
+    texts = "parts of known texts" if held_out.splits_texts else "known texts"
+    share = percent(held_out.accuracy)
+    if on_familiar := model.held_out_on_familiar:
+        share = f"{percent(on_familiar.accuracy)} on familiar subjects, and for {share} on new ones"
+    outcome = held_out.record.outcome(model.needed(precision, closed), closed)
+    return (
+        f"Of {len(held_out):,} held-out {texts}, the best guess is right for {share} (balanced "
+        f"accuracy {percent(held_out.balanced_accuracy)}; always naming the commonest author, "
+        f"{percent(held_out.baseline)}). Asking for {precision * 100:g}% precision, "
+        f"{outcome.in_words()}. {overruled(model, precision, closed)}"
+    ).strip()
+
+
+def overruled(model: Model, precision: float | None, closed: bool) -> str:
+    """Why a verdict takes more than usual on this corpus, or "" if it does not."""
+    usual, needed = threshold(precision or PRECISION), model.needed(precision, closed)
+    if needed == usual:
+        return ""
+    then = (
+        "no verdict is given at this precision"
+        if np.isinf(needed)
+        else f"a verdict here takes {needed:.1%}"
     )
     return (
-        f"Of {len(held_out):,} held-out {'parts of ' * held_out.splits_texts}known texts, the best "
-        f"guess is right for {percent(held_out.accuracy)} (balanced accuracy "
-        f"{percent(held_out.balanced_accuracy)}; always naming the commonest author, "
-        f"{percent(held_out.baseline)}). Asking for {precision * 100:g}% precision, {answers}."
+        f"At the usual confidence of {usual:.0%}, only "
+        f"{percent(model.held_out.record.outcome(usual, closed).precision)} of the verdicts on "
+        f"hidden known texts were right, so {then}."
     )
 
 
 def how_it_works(model: Model) -> list[str]:
     scoring = (
         "Several views of style each score a text against every candidate."
-        if model.method is model.tested.blend
-        else f"{model.method.title} makes the best guess."
+        if model.is_blend
+        else f"{model.method.title} makes the best guess, and its own held-out record sets "
+        "each candidate's share of the confidence."
     )
     cutting = f" Long texts are cut into samples of about {model.tested.sample_words:,.0f} words."
     return [
-        scoring + cutting * (model.table is None),
+        scoring + cutting if model.table is None else scoring,
         "The known texts are held out in up to ten folds, each author's texts on one subject "
         "together. That shows what a candidate's own texts score, and what other people's do.",
         "A judge compares the new text with both. It was trained on thousands of simulated cases, "
@@ -130,7 +184,9 @@ def spelling_cautions(model: Model) -> list[str]:
 def model_cautions(model: Model) -> list[str]:
     """What could not be checked on this corpus, and what was not read."""
     notes, writing = spelling_cautions(model), model.tested.writing
-    if not model.expected:
+    if not model.preparation.has_own_words:
+        notes.append("The candidates' texts are copies of each other. Check who wrote which.")
+    elif not model.expected:
         notes.append("For a confidence, give two authors at least two different texts each.")
     elif writing.cuts_works:
         notes.append(
@@ -140,6 +196,18 @@ def model_cautions(model: Model) -> list[str]:
     if model.expected and len(never := np.flatnonzero(writing.learned > 0.999)):
         names = listed([model.authors[place] for place in never])
         notes.append(f"No text could be spared to check how well these are recognized: {names}.")
+    if model.without_writing:
+        notes.append(
+            f"No words of their own were left for {listed(model.without_writing)}, so they count "
+            "as outsiders, even if the author is certainly one of those listed."
+        )
+    if model.expected and len(alone := model.expected.lone_candidates()):
+        names = listed([model.authors[place] for place in alone])
+        notes.append(
+            f"The texts by {names} are of another kind than the rest, in genre, subject or file "
+            "format. Any text of that kind will look like theirs, so it takes a closer match. Add "
+            "other writers of the same kind as candidates."
+        )
     if writing.words.sum() < 0.98 * model.known_words:
         notes.append(
             f"The model read {writing.words.sum():,.0f} of the {model.known_words:,.0f} known "
@@ -148,11 +216,35 @@ def model_cautions(model: Model) -> list[str]:
     return notes
 
 
+def shared(result: Attribution) -> str:
+    """How many words were left out for being in more than one text, or ""."""
+    sides = {"unknown": result.found.shared, "known": result.model.known_shared}
+    totals = {
+        side: sum(each.shared_words for each in texts if each and each.spans)
+        for side, texts in sides.items()
+    }
+    parts = [
+        f"{counted(words, 'word')} of the {side} texts" for side, words in totals.items() if words
+    ]
+    if not parts:
+        return ""
+    return f"Passages that texts share are nobody's style, so {listed(parts)} were left out."
+
+
 def cautions(result: Attribution) -> list[str]:
-    notes = [] if isinstance(result.model, Index) else model_cautions(result.model)
-    if copies := [verdict.name for verdict in result.verdicts() if verdict.is_copy]:
-        notes.append(f"These repeat a known text, so they are no test of style: {listed(copies)}.")
-    return notes
+    model = result.model
+    notes = model_cautions(model) if isinstance(model, Model) else []
+    if isinstance(model, Index) and not len(model.runs.hashes):
+        notes.append(
+            "This index is from an earlier release, and can't find a quotation or a template in a "
+            "text. Build it again before you rely on a name."
+        )
+    pairs = zip(result.documents, result.found.doubts, strict=True)
+    if copies := [document.name for document, doubt in pairs if doubt == COPY]:
+        notes.append(
+            f"These mostly repeat a known text, so they get no verdict on style: {listed(copies)}."
+        )
+    return [*notes, *filter(None, [shared(result)])]
 
 
 def score(

@@ -27,7 +27,7 @@ class Case:
     `rivals` are the two authors whom its `lesson` is about. What scholars conclude is told by
     `conclusion`, and held against our results by any of three fields: the author `accepted` for
     each kind of unknown text, the authors who are `distinct` people, and the document after
-    which another hand is held to begin.
+    which another hand is held to begin. `closed` states that a candidate certainly wrote each text.
     """
 
     name: str
@@ -44,6 +44,7 @@ class Case:
     accepted: Mapping[str, str] = field(default_factory=dict)
     distinct: tuple[str, ...] = ()
     accepted_break: str = ""
+    closed: bool = False
     _lock: threading.Lock = field(default_factory=threading.Lock, init=False, repr=False)
     _with_text: list[Corpus] = field(default_factory=list, init=False, repr=False)
 

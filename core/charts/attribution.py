@@ -11,14 +11,14 @@ import pandas as pd
 
 from ..corpus import Corpus
 from ..judging.verdict import DONT_KNOW, NONE_OF_THESE, Verdict
-from ..methods.base import IN_BEST, IN_RUNNER_UP, IN_TEXT, WORD
+from ..methods.base import HABIT, IN_BEST, IN_RUNNER_UP, IN_TEXT, WORD
 from ..report.wording import percent
 from .base import NEUTRAL, AnyChart, color_scale, names_legend, shape_scale, short_labels
 
 MOST_ROWS = 24
 MOST_NUMBERED = 12
 ACCENT = "#6A6FD1"
-_MOST_BARS = 5
+_MOST_BARS, _MOST_HABITS = 5, 10
 
 
 def _rows(size: int) -> alt.Step:
@@ -114,8 +114,10 @@ def chances(
 def clues(
     corpus: Corpus, table: pd.DataFrame, best: str, runner_up: str, size: int
 ) -> tuple[AnyChart, str]:
-    """Each word's bar points to the author whom it favors."""
+    """Each word's bar points to the author whom it favors. Only habits, if there are any."""
     table = table[table["Kind"] == WORD]
+    if "Shows" in table and (table["Shows"] == HABIT).any():
+        table = table[table["Shows"] == HABIT].head(_MOST_HABITS)
     more = table[IN_TEXT] > (table[IN_BEST] + table[IN_RUNNER_UP]) / 2
     use = more.map({True: "often", False: "seldom"}).mask(table[IN_TEXT] == 0, "never")
     shown = table.assign(

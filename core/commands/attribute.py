@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .. import many
 from ..attribution import MOST_CANDIDATES, PRECISION, attribute, summary
-from ..attribution.model import DELTA_WORDS
+from ..attribution.options import DELTA_WORDS
 from ..corpus import Corpus
 from ..errors import NotEnoughDataError, PubliusError
 from ..judging.verdict import check_precision, verdict_table
@@ -66,7 +66,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _holds_verdicts(path: Path) -> bool:
-    return first_lines(path)[0].replace(",title", "") == to_csv(verdict_table([]))
+    return first_lines(path)[0].startswith(to_csv(verdict_table([])).strip())
 
 
 def _read(arguments: Namespace) -> tuple[Corpus | many.Index, Corpus | None]:
@@ -111,6 +111,7 @@ def run(arguments: Namespace) -> None:
     for line in (
         summary.outcome(verdicts),
         summary.best_guesses(verdicts),
+        *(result.cross_examination(0) if len(verdicts) == 1 else ()),
         summary.score(verdicts, result.true_authors, result.candidates),
         summary.track_record(result, arguments.precision, arguments.closed),
         *summary.cautions(result),

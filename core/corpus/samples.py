@@ -13,6 +13,7 @@ from ..text.slices import spread
 from ..text.tokens import UNSPACED, is_word, tokenize
 from .characters import without_characters
 from .counts import Counts
+from .shared_passages import Stripped
 
 SAMPLE_WORDS = 1_000
 SHORTEST_WORDS = 25
@@ -36,11 +37,15 @@ def chunk_tokens(chunk: str) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Texts:
-    """No labels. `chunks` is None where only counts are held, and `words` are the lengths."""
+    """No labels. `chunks` is None where only counts are held, and `words` are the lengths.
+
+    With `only`, no other token is counted, though every word adds to the length.
+    """
 
     counts: Counts
     words: np.ndarray
     chunks: Chunks | None = None
+    only: frozenset[str] = frozenset()
 
     def __len__(self) -> int:
         return len(self.words)
@@ -62,7 +67,15 @@ class Texts:
 
     def rows(self, rows: np.ndarray) -> "Texts":
         chunks = self.chunks and self.chunks.with_rows([self.chunks.rows[row] for row in rows])
-        return Texts(self.counts.rows(rows), self.words[rows], chunks)
+        return Texts(self.counts.rows(rows), self.words[rows], chunks, self.only)
+
+    def narrowed(self, only: frozenset[str]) -> "Texts":
+        """With just these words counted or, if there are none, as it is."""
+        if not only:
+            return self
+        tokens = tuple(token for token in self.counts.tokens if token in only)
+        counts = Counts(self.counts_of(tokens), tokens, self.counts.relative)
+        return replace(self, counts=counts, only=only)
 
     def counts_of(self, tokens: Sequence[str]) -> sparse.csr_array:
         """One column for each of `tokens`, empty for those that these texts lack."""
@@ -153,6 +166,14 @@ def mean_by(owners: np.ndarray, size: int) -> sparse.csr_array:
     return sparse.csr_array((weights, places), (size, len(owners)))
 
 
+def usable_rows(known: Texts, stripped: Sequence[Stripped] = ()) -> np.ndarray:
+    """The texts with words, less the scraps that are left of a copy."""
+    is_usable = known.words > 0
+    copies = np.flatnonzero([each.is_copy for each in stripped])
+    is_usable[copies] = known.words[copies] >= 2 * SHORTEST_WORDS
+    return np.flatnonzero(is_usable)
+
+
 def sample_length(known: Texts, authors: np.ndarray) -> float:
     """Words in a sample: fewer than usual where a typical author would not fill four."""
     typical = np.quantile(np.bincount(authors, known.words), 0.5, method="lower")
@@ -167,7 +188,7 @@ def _slices(texts: Texts, owners: np.ndarray, starts: np.ndarray, ends: np.ndarr
         row[round(start * len(row)) : round(end * len(row))]
         for row, start, end in zip(rows, starts, ends, strict=True)
     ]
-    return Samples(Texts.from_chunks(texts.chunks.with_rows(parts)), owners)
+    return Samples(Texts.from_chunks(texts.chunks.with_rows(parts)).narrowed(texts.only), owners)
 
 
 def _parts(documents: Texts, length: float) -> np.ndarray:
@@ -183,6 +204,13 @@ def cut(documents: Texts, length: float, quotas: np.ndarray | None = None) -> Sa
         return Samples(documents.rows(owners), owners)
     places = np.concatenate(list(map(spread, parts, taken)))
     return _slices(documents, owners, places / parts[owners], (places + 1) / parts[owners])
+
+
+def halves(documents: Texts) -> Texts:
+    """The first half of each text, and then the second half of each."""
+    owners = np.tile(np.arange(len(documents)), 2)
+    starts = np.repeat([0.0, 0.5], len(documents))
+    return _slices(documents, owners, starts, starts + 0.5).pieces
 
 
 def _fair_shares(wishes: np.ndarray, budget: int) -> np.ndarray:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from . import judge
+from .track_record import TrackRecord
 
 
 def _mean(values: np.ndarray | list[float]) -> float:
@@ -49,6 +50,7 @@ class HeldOut:
         """The accuracy of always naming the author with the most texts."""
         return _mean(self.authors == np.bincount(self.authors, minlength=1).argmax())
 
-    def answered(self, precision: float, closed: bool = False) -> np.ndarray:
-        chances = judge.closed(self.chances) if closed else self.chances
-        return chances[np.arange(len(self)), self.guesses] >= judge.threshold(precision)
+    @property
+    def record(self) -> TrackRecord:
+        at_guess = np.arange(len(self)), self.guesses
+        return TrackRecord(self.right, self.chances[at_guess], judge.closed(self.chances)[at_guess])

@@ -29,13 +29,17 @@ class Network:
 
     def probabilities(self, inputs: np.ndarray) -> np.ndarray:
         """Texts x candidates. What a row lacks of 1 is the belief in none of them."""
+        return _belief(self.scores(inputs))
+
+    def scores(self, inputs: np.ndarray) -> np.ndarray:
+        """The members' mean log odds against "none of these", for each row of inputs."""
         scaled = scaled_inputs(inputs, self.center, self.scale)
         # A stack of matrices is multiplied one by one, so no text affects another's rounding.
         scores = [
             (scaled @ linear + np.tanh(scaled @ hidden) @ output)
             for linear, hidden, output in zip(self.linear, self.hidden, self.output, strict=True)
         ]
-        return _belief(np.array(scores, float).mean(axis=0))
+        return np.array(scores, float).mean(axis=0)
 
     @classmethod
     def averaging(cls, members: Sequence["Network"]) -> "Network":

@@ -89,6 +89,20 @@ class SubjectFolds:
         return folds if len(np.unique(authors[folds != NEVER])) > 1 else np.full_like(folds, NEVER)
 
 
+def familiar_folds(
+    by_subject: np.ndarray, authors: np.ndarray, groups: np.ndarray
+) -> np.ndarray | None:
+    """Folds that spread each subject's works out. None where a subject has only one."""
+    works = np.unique(np.stack([authors, by_subject, groups]), axis=1)
+    if np.unique(works[:2], axis=1).shape == works[:2].shape:
+        return None
+    folds = GroupFolds().folds(groups, by_subject, authors)
+    # An author must keep something to be learned from.
+    is_spread = np.bincount(np.unique(np.stack([authors, folds]), axis=1)[0]) > 1
+    folds[np.isin(groups, groups[(by_subject == NEVER) | ~is_spread[authors]])] = NEVER
+    return folds
+
+
 def cuts_works(authors: np.ndarray, groups: np.ndarray) -> bool:
     """Whether too few authors have a second work for whole works to be held out."""
     works = np.bincount(np.unique(np.stack([authors, groups]), axis=1)[0])

@@ -9,13 +9,14 @@ import numpy as np
 from ..runtime.parallel import Workers, chunked
 from ..runtime.progress import Progress, part
 from .koppel import meta_features
-from .scorer import REPRESENTATIONS, Scorer, fit_scorer
+from .scorer import REPRESENTATIONS, VIEWS, Scorer, fit_scorer
 from .snippets import Snippet, cohort
+from .trials import SHORTLIST
 
-SHORTLIST = 20
 NOBODY = -1
 
-# In the order of `VIEWS`.
+# In the order of `VIEWS`. They only pick the shortlist and sum it up for the reranker, which
+# weighs each view afresh on every corpus, so their values are not critical.
 _SHORTLIST_WEIGHTS = np.array([0.3, 1.4, 0.0, 1.5, 1.0, 1.2, 1.4, 1.3, 3.2], np.float32)
 _SPREAD_POWER = 0.85
 _PRIOR_SNIPPETS = 10
@@ -136,6 +137,14 @@ class Ranker:
             np.broadcast_to(np.log1p(words)[:, None], candidates.shape),
         ]
         return np.stack(columns, axis=-1, dtype=np.float32)
+
+
+def style_leader(ranker: Ranker, text: str) -> int:
+    """The author who comes first by the views that can't see what the text is about."""
+    views = [VIEWS.index(name) for name in ("Style TF-IDF", "Marks", "Shapes")]
+    scores = ranker.scorer.scores([text]).values[views, 0]
+    unusual = (_standard(scores, *_moments(scores)) - ranker.usual[views]) / ranker.spread[views]
+    return int(unusual.sum(axis=0).argmax())
 
 
 def _cohort_sums(scorer: Scorer, snippets: Sequence[Snippet]) -> np.ndarray:

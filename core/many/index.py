@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -11,22 +12,26 @@ from ..corpus import Corpus
 from ..corpus.counts import Counts
 from ..corpus.names import mask_names
 from ..corpus.samples import Source
+from ..corpus.shared_passages import KnownRuns, Stripped, strip_shared
 from ..errors import NotEnoughDataError, NoTextError, PubliusError
 from ..judging import verdict as reasons
+from ..judging.decision import Assessment, decide
+from ..judging.judge import threshold
 from ..judging.verdict import Verdict, check_precision
 from ..methods.base import evidence_table
 from ..runtime.cluster import connect
 from ..runtime.memory import megabytes_needed
 from ..runtime.parallel import Workers
 from ..runtime.progress import Progress, part, silent
+from ..text.slices import stretch
 from .clues import clues
 from .evidence import NOBODY, Evidence, Ranker, fit_ranker
 from .features import FAMILIES, tidy
-from .koppel import combine
-from .learners import Learners, fit_learners, reranked
+from .koppel import each_author_once
+from .learners import Learners, fit_learners
 from .record import Record
 from .snippets import FEWEST_WORDS, KnownTexts, Plan, Snippet, plan_rounds, sample
-from .trials import INDEX_METHODS, Guesses, IndexMethod, Trials
+from .trials import INDEX_METHODS, OUTSIDERS, IndexMethod, Trials
 
 CUT_WARNING = (
     "Most authors have no whole document to spare, so snippets were cut from inside documents. "
@@ -34,6 +39,9 @@ CUT_WARNING = (
 )
 
 _FEWEST_SNIPPETS = 10
+_COMPARING = "Comparing with every author"
+# With every run's hash, whoever has the file could spell out a known text word by word.
+_RUNS_KEPT_ONE_IN = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +49,9 @@ class Index:
     """Serves both methods; `method` is the one that `attribute` uses.
 
     `cuts_documents` warns that calibration snippets came from documents that stayed in the
-    index, which makes the precision optimistic.
+    index, which makes the precision optimistic. `runs` finds the passages that a text shares with
+    the known ones, and is empty in an index of format 1. `known_shared` has the known texts that
+    share a passage, and is not saved.
     """
 
     authors: tuple[str, ...]
@@ -49,6 +59,10 @@ class Index:
     ranker: Ranker
     learners: Learners
     cuts_documents: bool
+    runs: KnownRuns
+    known_shared: Sequence[Stripped] = ()
+
+    outsiders = OUTSIDERS
 
     def using(self, method: str) -> "Index":
         """The same index under the other method, at no cost."""
@@ -77,10 +91,13 @@ class Index:
     ) -> Trials:
         """How both methods do on texts whose authors are known and in the index."""
         places = {author: place for place, author in enumerate(self.authors)}
-        truth = [places[author] for author in authors]
-        return self.learners.trials(
-            self.assess(mask_names(texts, self.authors), progress, truth=truth)
-        )
+        own_words, stripped = self.own_words(mask_names(texts, self.authors))
+        snippets = list(map(Snippet, own_words, [places[author] for author in authors]))
+        evidence = self.ranker.gather(snippets, Workers(), progress, _COMPARING)
+        found = self.using("rerank")._examined(evidence, own_words, stripped, Workers(), silent)
+        trials = self.learners.trials(evidence)
+        trials.strength[(found.doubts != "") | found.halves_disagree, 0] = 0
+        return trials
 
     @cached_property
     def record(self) -> Record:
@@ -90,102 +107,102 @@ class Index:
 
     def track_record(self, precision: float | None = None, closed: bool = False) -> str:
         """How this method did on those snippets, in words."""
-        snippets, outcome = (
-            self.record.snippets,
-            self.record.outcome(self.method, precision, closed),
+        outcome = self.record.outcome(self.method, precision, closed)
+        sentence = (
+            f"Of {len(self.record.snippets):,} snippets held out from the known texts, "
+            f"{outcome.in_words()}."
         )
-        result = (
-            f"{outcome.answered:.0%} got an answer, and {outcome.precision:.0%} of those were right"
-        )
-        return (
-            f"Of {len(snippets):,} snippets held out from the known texts, "
-            f"{result if outcome.answered else 'none could be answered at this precision'}."
-            f"{' ' + CUT_WARNING if self.cuts_documents else ''}"
-        )
+        return f"{sentence} {CUT_WARNING}" if self.cuts_documents else sentence
+
+    def own_words(self, masked: Source) -> tuple[list[str], list[Stripped]]:
+        """Each text as the index reads it, and what it shares with the known ones."""
+        if isinstance(masked, Counts):
+            raise NoTextError("An index needs the unknown texts themselves, and not their counts.")
+        stripped = self.runs.strip(masked)
+        return [sample(tidy(each.text)) for each in stripped], stripped
+
+    def gather(
+        self, own_words: Sequence[str], workers: Workers, progress: Progress = silent
+    ) -> Evidence:
+        snippets = [Snippet(text, NOBODY) for text in own_words]
+        return self.ranker.gather(snippets, workers, progress, _COMPARING)
 
     def assess(
-        self,
-        masked: Source,
-        progress: Progress = silent,
-        scheduler: str | None = None,
-        truth: Sequence[int] | None = None,
-    ) -> Evidence:
-        texts = _prepared(masked)
-        snippets = list(map(Snippet, texts, truth or [NOBODY] * len(texts)))
+        self, masked: Source, progress: Progress = silent, scheduler: str | None = None
+    ) -> Assessment:
+        """The chances of each text's likeliest candidates."""
+        own_words, stripped = self.own_words(masked)
         with connect(scheduler) as workers:
-            return self.ranker.gather(snippets, workers, progress, "Comparing with every author")
+            evidence = self.gather(own_words, workers, part(progress, 0, 0.6))
+            return self._examined(evidence, own_words, stripped, workers, part(progress, 0.6, 1))
 
-    def _ranked(self, found: Evidence) -> tuple[np.ndarray, np.ndarray, Guesses]:
-        """Each text's candidates and their chances, the likeliest first."""
+    def _examined(
+        self,
+        evidence: Evidence,
+        own_words: Sequence[str],
+        stripped: Sequence[Stripped],
+        workers: Workers,
+        progress: Progress,
+    ) -> Assessment:
+        found = self.weigh(evidence)
         if self.method == "rerank":
-            candidates = found.candidates
-            chances = order_by = self.learners.reranker.probabilities(found.inputs)
-            guesses = reranked(chances)
+            # No precision gives a verdict at less than even odds, so the rest need no second look.
+            could_answer = found.at_best(found.closed_chances) >= threshold(0.5)
+            rows = np.flatnonzero(could_answer & (found.doubts == ""))
+            halves = [
+                stretch(own_words[row], at, at + 0.5) for at in (0, 0.5) for row in rows.tolist()
+            ]
+            found.note_halves(rows, self.weigh(self.gather(halves, workers, progress)))
+        found.note_copies(np.flatnonzero(evidence.is_copy))
+        found.note_shared(stripped)
+        return found
+
+    def weigh(self, evidence: Evidence) -> Assessment:
+        """By this index's method."""
+        words = evidence.words
+        if self.method == "rerank":
+            shortlist = evidence.candidates
+            chances = self.learners.reranker.probabilities(evidence.inputs).clip(1e-30)
+            scores = np.log(chances)
+            unlisted = (1 - chances.sum(axis=1)) * self.learners.calibration.unlisted_share(words)
         else:
-            candidates = found.tops
-            order_by = self.learners.meta_learners.margins(found.meta, found.words)
-            chances = self.learners.meta_learners.confidence(order_by)
-            guesses = combine(order_by, candidates)[1]
-        order = np.argsort(-order_by, stable=True)
-        return (
-            np.take_along_axis(candidates, order, 1),
-            np.take_along_axis(chances, order, 1),
-            guesses,
-        )
-
-    def verdicts(self, found: Evidence, precision: float | None, closed: bool) -> list[Verdict]:
-        candidates, chances, guesses = self._ranked(found)
-        thresholds = self.learners.calibration.thresholds(
-            self.method, precision, found.words, closed
-        )
-        is_margin = self.method == "koppel"
-        needed = self.learners.meta_learners.confidence(thresholds) if is_margin else thresholds
-        doubts = {
-            reasons.NO_EVIDENCE: found.words == 0,
-            reasons.TOO_SHORT: found.words < FEWEST_WORDS,
-            reasons.UNCHECKED: np.isinf(thresholds),
-            reasons.NOT_SURE: guesses.strength < thresholds,
-            reasons.RIVALS: guesses.rival >= thresholds,
-        }
-        verdicts = []
-        for row, doubt in enumerate(np.select(list(doubts.values()), list(doubts), "").tolist()):
-            ranked: dict[str, float] = {}
-            for author, chance in zip(candidates[row], chances[row].tolist(), strict=True):
-                if found.words[row] >= FEWEST_WORDS:
-                    ranked.setdefault(self.authors[author], chance)
-            best, second, *_ = *ranked, None, None
-            none = np.nan if is_margin or closed or not ranked else 1 - sum(ranked.values())
-            verdict = Verdict(
-                "",
-                None if doubt else best,
-                best,
-                max(ranked.values(), default=0.0),
-                second,
-                doubt,
-                min(float(needed[row]), 1.0),
-                tuple(ranked.items()),
-                none,
+            shortlist, meta_learners = evidence.tops, self.learners.meta_learners
+            margins = meta_learners.margins(evidence.meta, words)
+            chances, scores = (
+                meta_learners.confidence(margins),
+                each_author_once(margins, shortlist),
             )
-            verdicts.append(replace(verdict, is_copy=bool(found.is_copy[row])))
-        return verdicts
+            unlisted = np.full(len(words), np.nan)  # The paper's method knows of no outsider.
+        scores[words < FEWEST_WORDS] = -np.inf
+        doubts = {reasons.NO_EVIDENCE: words == 0, reasons.TOO_SHORT: words < FEWEST_WORDS}
+        found = np.select(list(doubts.values()), list(doubts), "")
+        return Assessment.of(scores, chances, found, words, shortlist, unlisted)
 
-    def probabilities(self, found: Evidence) -> np.ndarray:
+    def verdicts(self, found: Assessment, precision: float | None, closed: bool) -> list[Verdict]:
+        calibration = self.learners.calibration
+        if self.method == "rerank":
+            needed = calibration.needed(precision, found.words, closed)
+            return decide(found, self.authors, needed, closed)
+        margins = calibration.koppel_margins(precision, found.words)
+        has_rival = (found.scores >= margins[:, None]).sum(axis=1) > 1
+        doubts = np.where(has_rival & (found.doubts == ""), reasons.RIVALS, found.doubts)
+        needed = np.where(
+            np.isinf(margins), np.inf, self.learners.meta_learners.confidence(margins)
+        )
+        return decide(replace(found, doubts=doubts), self.authors, needed, closed=False)
+
+    def probabilities(self, found: Assessment) -> np.ndarray:
         """Texts x authors, given that one of those on the shortlist wrote the text."""
-        candidates, chances, _ = self._ranked(found)
-        table = np.zeros((len(chances), len(self.authors)))
-        np.maximum.at(table, (np.arange(len(table))[:, None], candidates), chances.clip(1e-30))
+        table = np.zeros((len(found.chances), len(self.authors)))
+        places = np.arange(len(table))[:, None], found.shortlist
+        np.maximum.at(table, places, found.chances.clip(1e-30))
         return table / table.sum(axis=1, keepdims=True)
 
     def evidence(self, masked: Source, author: str, rival: str) -> pd.DataFrame:
         """What one text shares with `author`."""
         pair = [self.authors.index(author), self.authors.index(rival)]
-        return evidence_table(clues(self.ranker.scorer, _prepared(masked)[0], pair))
-
-
-def _prepared(masked: Source) -> list[str]:
-    if isinstance(masked, Counts):
-        raise NoTextError("An index needs the unknown texts themselves, and not their counts.")
-    return [sample(tidy(text)) for text in masked]
+        [text], _ = self.own_words(masked)
+        return evidence_table(clues(self.ranker.scorer, text, pair), habit_words=())
 
 
 def _checked(method: str) -> IndexMethod:
@@ -195,11 +212,11 @@ def _checked(method: str) -> IndexMethod:
     raise PubliusError(f"An index serves the methods {' and '.join(INDEX_METHODS)}, not {method}.")
 
 
-def _known_texts(corpus: Corpus) -> KnownTexts:
+def _known_texts(corpus: Corpus, stripped: Sequence[Stripped]) -> KnownTexts:
     documents: list[str] = []
     rows: dict[str, list[int]] = {author: [] for author in corpus.authors}
-    for author, text in zip(corpus.labels, corpus.texts, strict=True):
-        if author and (tidied := tidy(text)):
+    for author, each in zip(corpus.labels[corpus.known], stripped, strict=True):
+        if tidied := tidy(each.text):
             rows[author].append(len(documents))
             documents.append(tidied)
     return KnownTexts.of(documents, list(rows.values()))
@@ -239,16 +256,42 @@ def build_index(
     scheduler: str | None = None,
     progress: Progress = silent,
 ) -> Index:
-    """Index the known documents. Each author's are taken to run from oldest to newest."""
+    """Index known texts by many authors, so that a new text can be compared with them all.
+
+    Parameters
+    ----------
+    corpus
+        The known texts. Each author's are taken to run from oldest to newest.
+    method
+        "rerank", or "koppel" for the method of Koppel, Schler, Argamon and Messeri (2006),
+        "Authorship attribution with thousands of candidate authors". One index serves both.
+    scheduler
+        The address of a Dask cluster to work on.
+    progress
+        Called with the share done and a message.
+
+    Returns
+    -------
+    Index
+        To pass to `attribute` or `save_index`.
+
+    Examples
+    --------
+    >>> attribute(build_index(known), unknown).verdicts()[0].best_guess
+    """
     chosen = _checked(method)
     if len(corpus.authors) < 2:
         raise NotEnoughDataError("An index needs known texts by at least two authors.")
     with connect(scheduler) as workers:
         progress(0.0, "Looking for copies")
-        known = _known_texts(corpus)
+        texts = list(compress(corpus.texts, corpus.known))
+        stripped, runs = strip_shared(texts, corpus.labels[corpus.known])
+        known = _known_texts(corpus, stripped)
         plan = plan_rounds(known)
         evidence = calibration_evidence(plan, workers, part(progress, 0.05, 0.65))
         learners = fit_learners(evidence, part(progress, 0.65, 0.7))
         del evidence
         ranker = fit_ranker(known.texts(), workers, part(progress, 0.7, 1))
-    return Index(corpus.authors, chosen, ranker, learners, plan.cuts_documents)
+    shared = [each for each in stripped if each.spans]
+    runs = runs.thinned(_RUNS_KEPT_ONE_IN)
+    return Index(corpus.authors, chosen, ranker, learners, plan.cuts_documents, runs, shared)

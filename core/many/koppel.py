@@ -82,6 +82,14 @@ def combine(margins: np.ndarray, tops: np.ndarray) -> tuple[np.ndarray, Guesses]
     return best[:, 0], Guesses(margins.max(axis=1), rival)
 
 
+def each_author_once(margins: np.ndarray, tops: np.ndarray) -> np.ndarray:
+    """Scores that rank each top author by their best margin, with -inf for their other ones."""
+    scores = np.maximum(margins, np.finfo(float).min)
+    ranks = np.argsort(np.argsort(-scores, stable=True))
+    is_repeat = (tops[:, :, None] == tops[:, None]) & (ranks[:, :, None] > ranks[:, None])
+    return np.where(is_repeat.any(axis=2), -np.inf, scores)
+
+
 @dataclass(frozen=True, eq=False)
 class MetaLearners:
     """A linear SVM for each length band and representation, and Platt's slope and intercept."""

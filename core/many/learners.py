@@ -8,23 +8,15 @@ from ..judging.network import Network, fit_network, input_scaling, scaled_inputs
 from ..judging.splitters import GroupFolds, out_of_fold
 from ..runtime.parallel import Workers
 from ..runtime.progress import Progress
-from .evidence import SHORTLIST, Evidence
+from .evidence import Evidence
 from .koppel import MetaLearners, combine, fit_meta_learners
-from .trials import Guesses, Trials
+from .trials import OUTSIDERS, SHORTLIST, Trials
 
 _FOLDS = 4
-_OUTSIDER_EVERY = 3
-_CLEAR_LEAD = 1.5
+_OUTSIDER_EVERY = round(1 / OUTSIDERS) - 1
 _HIDDEN, _EPOCHS, _BATCH = 32, 20, 96
 _FEWEST_STEPS, _MOST_STEPS = 400, 1200
 _DECAY_SNIPPETS = 8.0
-
-
-def reranked(probabilities: np.ndarray) -> Guesses:
-    """The likeliest candidate's strength. Close behind, a runner-up blocks it at any threshold."""
-    ordered = np.sort(np.pad(probabilities, ((0, 0), (1, 0))))
-    is_clear = ordered[:, -1] >= _CLEAR_LEAD * ordered[:, -2]
-    return Guesses(ordered[:, -1], np.where(is_clear, -np.inf, np.inf))
 
 
 def _trials(
@@ -33,21 +25,21 @@ def _trials(
     is_author = evidence.candidates == evidence.authors[:, None]
     ahead = (probabilities >= (probabilities * is_author).sum(axis=1, keepdims=True)).sum(axis=1)
     rank = np.where(is_author.any(axis=1), ahead, SHORTLIST + 1)
-    ours, without = reranked(probabilities), reranked(outsider)
     best, papers = combine(margins, evidence.tops)
     return Trials(
         words=evidence.words,
         ranks=np.column_stack([evidence.ranks, rank]).clip(max=SHORTLIST + 1).astype(np.uint8),
-        strength=np.column_stack([ours.strength, papers.strength]),
-        rival=np.column_stack([ours.rival, papers.rival]),
+        strength=np.column_stack([probabilities.max(axis=1), papers.strength]),
+        rival=np.column_stack([np.full(len(rank), -np.inf), papers.rival]),
         right=np.column_stack([rank == 1, best == evidence.authors]),
-        outsider=np.where(without.rival < 0, without.strength, 0),
+        outsider=outsider.max(axis=1),
+        listed=probabilities.sum(axis=1),
     )
 
 
 @dataclass(frozen=True, eq=False)
 class Learners:
-    """`calibration` holds their out-of-fold results, from which thresholds are taken."""
+    """`calibration` holds their out-of-fold results, which check the confidence that is stated."""
 
     reranker: Network
     meta_learners: MetaLearners

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from ..errors import UnreadableError
+from ..judging.track_record import Outcome
 from .scorer import REPRESENTATIONS
-from .trials import INDEX_METHODS, IndexMethod, Outcome, Trials
+from .trials import INDEX_METHODS, IndexMethod, Trials
 
 RECORDED_FILE = Path(__file__).parents[1] / "data" / "many-authors-benchmark.npz"
 METHOD_NAMES: dict[IndexMethod, str] = {"rerank": "Reranker", "koppel": "Koppel et al."}
@@ -31,19 +32,19 @@ class Record:
     public: bool = False
     key: str = field(init=False, default_factory=lambda: uuid4().hex)
 
-    def thresholds(
-        self, method: IndexMethod, precision: float | None, closed: bool = False
-    ) -> np.ndarray:
-        return self.calibration.thresholds(method, precision, self.snippets.words, closed)
-
     def outcome(
         self, method: IndexMethod, precision: float | None = None, closed: bool = False
     ) -> Outcome:
-        return self.snippets.outcome(method, self.thresholds(method, precision, closed))
+        calibration, snippets = self.calibration, self.snippets
+        if method == "koppel":
+            return snippets.koppel_outcome(calibration.koppel_margins(precision, snippets.words))
+        needed = calibration.needed(precision, snippets.words, closed)
+        return snippets.track_record(calibration).outcome(needed, closed)
 
     def outsiders_named(self, precision: float | None = None) -> float:
         """How often the reranker still names someone when the true author is left out."""
-        return float((self.snippets.outsider >= self.thresholds("rerank", precision)).mean())
+        needed = self.calibration.needed(precision, self.snippets.words, closed=False)
+        return float((self.snippets.outsider >= needed).mean())
 
     @property
     def first_ranked(self) -> dict[str, float]:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..corpus.shared_passages import NO_RUNS, KnownRuns
 from ..errors import PubliusError, UnreadableError
 from ..judging.network import Network
 from ..runtime.files import replacing
@@ -20,7 +21,7 @@ from .profiles import Profiles
 from .scorer import Scorer
 from .trials import Trials
 
-VERSION = 1
+VERSION = 2
 _HEADER = "publius-index.json"
 _FAMILIES = ("tokens", "grams", "pairs", "shapes")
 _PROFILED = ("tokens", "pairs", "shapes")
@@ -43,8 +44,9 @@ _SCHEMA = {
     "judges/meta_learners": ("learners.meta_learners", ("svms", "platt")),
     "judges/calibration": (
         "learners.calibration",
-        ("words", "ranks", "strength", "rival", "right", "outsider"),
+        ("words", "ranks", "strength", "rival", "right", "outsider", "listed"),
     ),
+    "passages": ("runs", ("hashes", "one_in")),
 }
 
 
@@ -53,6 +55,19 @@ def _child(parent: Any, name: str) -> Any:
 
 
 def save_index(index: Index, path: Path | str) -> None:
+    """Write an index to one file, whole or not at all, readable only by its owner.
+
+    Parameters
+    ----------
+    index
+        From `build_index`.
+    path
+        Where to write it. A file that is there is replaced.
+
+    Examples
+    --------
+    >>> save_index(build_index(known), "writers.index")
+    """
     header = {
         "version": VERSION,
         "method": index.method,
@@ -65,13 +80,21 @@ def save_index(index: Index, path: Path | str) -> None:
             for name in names:
                 array: Any = reduce(_child, [*place.split("."), name], index)
                 with archive.open(f"{folder}/{name}.npy", "w", force_zip64=True) as member:
-                    np.lib.format.write_array(member, array, allow_pickle=False)
+                    np.lib.format.write_array(member, np.asarray(array), allow_pickle=False)
 
 
-def _restore(archive: zipfile.ZipFile) -> tuple[Ranker, Learners]:
+def _read_array(archive: zipfile.ZipFile, version: int, name: str) -> np.ndarray:
+    """Version 1 lacks three arrays, which are given values that claim nothing."""
+    if version == 1 and name.startswith("passages/"):
+        return np.asarray(getattr(NO_RUNS, name.removeprefix("passages/")))
+    if version == 1 and name == "judges/calibration/listed":
+        return np.ones(len(_read_array(archive, version, "judges/calibration/words")))
+    return np.lib.format.read_array(archive.open(f"{name}.npy"), allow_pickle=False)
+
+
+def _restore(archive: zipfile.ZipFile, version: int) -> tuple[Ranker, Learners, KnownRuns]:
     def read(folder: str) -> list[np.ndarray]:
-        members = (archive.open(f"{folder}/{name}.npy") for name in _SCHEMA[folder][1])
-        return [np.lib.format.read_array(member, allow_pickle=False) for member in members]
+        return [_read_array(archive, version, f"{folder}/{name}") for name in _SCHEMA[folder][1]]
 
     postings = {each: Postings(*read(f"ranker/scorer/postings/{each}")) for each in _FAMILIES}
     for each in postings.values():
@@ -80,11 +103,13 @@ def _restore(archive: zipfile.ZipFile) -> tuple[Ranker, Learners]:
     ids = dict(zip(_PROFILED, read("ranker/scorer/profiles/ids"), strict=True))
     profiles = Profiles(ids, *read("ranker/scorer/profiles"))
     ranker = Ranker(Scorer(postings, read("ranker/scorer")[0], profiles), *read("ranker"))
-    return ranker, Learners(
+    learners = Learners(
         Network(*read("judges/reranker")),
         MetaLearners(*read("judges/meta_learners")),
         Trials(*read("judges/calibration")),
     )
+    hashes, one_in = read("passages")
+    return ranker, learners, KnownRuns(hashes, max(int(one_in), 1))
 
 
 def is_index(path: Path | str) -> bool:
@@ -98,6 +123,27 @@ def is_index(path: Path | str) -> bool:
 
 
 def load_index(path: Path | str) -> Index:
+    """Open an index that this or any earlier release saved.
+
+    Parameters
+    ----------
+    path
+        A file from `save_index` or `publius index`.
+
+    Returns
+    -------
+    Index
+        To pass to `attribute` in place of the known texts.
+
+    Raises
+    ------
+    UnreadableError
+        If the file is no index, is damaged, or comes from a newer release.
+
+    Examples
+    --------
+    >>> attribute(load_index("writers.index"), unknown).verdicts()
+    """
     name = Path(path).name
     if not is_index(path):
         raise UnreadableError(f"{name} is not an index. Make one with: publius index")
@@ -109,11 +155,11 @@ def load_index(path: Path | str) -> Index:
                     f"{name} was saved by a newer Publius (index format {header['version']}). "
                     "Update Publius to open it."
                 )
-            ranker, learners = _restore(archive)
+            ranker, learners, runs = _restore(archive, header["version"])
         if len(header["authors"]) != len(ranker.scorer.author_words):
             raise ValueError("The names don't match the scores.")
         index = Index(
-            tuple(header["authors"]), "rerank", ranker, learners, header["cuts_documents"]
+            tuple(header["authors"]), "rerank", ranker, learners, header["cuts_documents"], runs
         )
         return index.using(header["method"])
     except PubliusError:

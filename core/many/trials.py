@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from ..judging.track_record import Outcome, TrackRecord, count_from
 from ..judging.verdict import PRECISION
 from .snippets import FEWEST_WORDS
 
@@ -14,10 +15,11 @@ INDEX_METHODS: tuple[IndexMethod, ...] = ("rerank", "koppel")
 BAND_STARTS = np.array([FEWEST_WORDS, 50, 100, 200, 400])
 """Short texts need their own thresholds, so snippets are grouped by their number of words."""
 
-# A precision, and the share of texts by someone outside the index that may then get a name.
-_OUTSIDERS_NAMED = {0.8: 1.0, 0.9: 0.33, 0.95: 0.044, 0.99: 0.015, 1.0: 0.0}
+SHORTLIST = 20
+OUTSIDERS = 1 / 4
+"""The share of the reranker's training snippets whose author is not in the index."""
 
-_NEVER = 1e6
+_RERANK, _KOPPEL = range(2)
 
 
 def bands(words: np.ndarray) -> np.ndarray:
@@ -26,7 +28,7 @@ def bands(words: np.ndarray) -> np.ndarray:
 
 
 class Guesses(NamedTuple):
-    """A best guess is given when its `strength` reaches the threshold and its `rival` doesn't."""
+    """Koppel's rule: answer when a guess's `strength` reaches the threshold and no `rival` does."""
 
     strength: np.ndarray
     rival: np.ndarray
@@ -35,30 +37,13 @@ class Guesses(NamedTuple):
         return (self.strength >= threshold) & (self.rival < threshold)
 
 
-class Outcome(NamedTuple):
-    right: int
-    wrong: int
-    unanswered: int
-
-    @property
-    def answered(self) -> float:
-        return (self.right + self.wrong) / max(sum(self), 1)
-
-    @property
-    def precision(self) -> float:
-        return self.right / (self.right + self.wrong) if self.right + self.wrong else float("nan")
-
-
-def _count_from(values: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
-    return len(values) - np.searchsorted(np.sort(values), thresholds)
-
-
 @dataclass(frozen=True, eq=False)
 class Trials:
     """One row a snippet. The columns of `strength`, `rival` and `right` follow `INDEX_METHODS`.
 
     `ranks` is the true author's rank under the three representations and after reranking.
-    `outsider` is the reranker's strength with the true author taken out of the index.
+    `outsider` is the reranker's strength with the true author taken out of the index, and
+    `listed` its chance that anyone on the shortlist wrote the snippet.
     """
 
     words: np.ndarray
@@ -67,6 +52,7 @@ class Trials:
     rival: np.ndarray
     right: np.ndarray
     outsider: np.ndarray
+    listed: np.ndarray
 
     def __len__(self) -> int:
         return len(self.words)
@@ -79,46 +65,69 @@ class Trials:
         band = bands(self.words)
         return self.only(band == band.max())
 
-    def guesses(self, method: IndexMethod) -> Guesses:
-        column = INDEX_METHODS.index(method)
-        return Guesses(self.strength[:, column], self.rival[:, column])
+    def _by_band(self) -> dict[int, "Trials"]:
+        band = bands(self.words)
+        return {int(each): self.only(band == each) for each in np.unique(band[band >= 0])}
 
-    def outcome(self, method: IndexMethod, thresholds: np.ndarray | float) -> Outcome:
-        given = self.guesses(method).given(thresholds)
-        right = int((given & self.right[:, INDEX_METHODS.index(method)]).sum())
-        return Outcome(right, int(given.sum()) - right, int((~given).sum()))
+    def _nearest_band(self, words: np.ndarray) -> tuple[list["Trials"], np.ndarray]:
+        """The trials by length, and the place among those that suits each of so many `words`."""
+        groups = list(self._by_band().values())
+        lengths = np.log([np.median(group.words) for group in groups])
+        return groups, np.abs(np.log(np.maximum(words, 1))[:, None] - lengths).argmin(axis=1)
 
-    def _lowest_threshold(self, method: IndexMethod, precision: float, closed: bool) -> float:
-        strength, rival = self.guesses(method)
-        rival, right = np.minimum(rival, strength), self.right[:, INDEX_METHODS.index(method)]
+    def _are_long_enough(self, words: np.ndarray) -> np.ndarray:
+        """A text far shorter than any snippet gets no answer."""
+        return bands(words) >= min(self._by_band())
+
+    def unlisted_share(self, words: np.ndarray) -> np.ndarray:
+        """Of the chance that no one on the shortlist wrote a text, the other candidates' part."""
+        groups, nearest = self._nearest_band(words)
+        missed = np.array([(group.ranks[:, -1] > SHORTLIST).mean() for group in groups])
+        missed *= 1 - OUTSIDERS
+        return (missed / (missed + OUTSIDERS))[nearest]
+
+    def track_record(self, calibration: "Trials") -> TrackRecord:
+        """The reranker's, as an index with that `calibration` states its confidence."""
+        confidence = self.strength[:, _RERANK]
+        inside = self.listed + (1 - self.listed) * calibration.unlisted_share(self.words)
+        closed = confidence / np.maximum(inside, 1e-30)
+        return TrackRecord(self.right[:, _RERANK], confidence, closed, self.outsider)
+
+    def needed(self, precision: float | None, words: np.ndarray, closed: bool) -> np.ndarray:
+        """The confidence that the reranker needs, for texts of so many `words`."""
+        groups, nearest = self._nearest_band(words)
+        precision = precision or PRECISION
+        found = np.array([group.track_record(self).needed(precision, closed) for group in groups])
+        # A reranker learns from these snippets, and too few can't show the risk that was asked for.
+        found = np.where([len(group) * (1 - precision) >= 1 for group in groups], found, np.inf)
+        return np.where(self._are_long_enough(words), found[nearest], np.inf)
+
+    @property
+    def koppel_guesses(self) -> Guesses:
+        return Guesses(self.strength[:, _KOPPEL], self.rival[:, _KOPPEL])
+
+    def koppel_outcome(self, margins: np.ndarray | float) -> Outcome:
+        return Outcome.of(self.koppel_guesses.given(margins), self.right[:, _KOPPEL])
+
+    def _lowest_margin(self, precision: float) -> float:
+        (strength, rival), right = self.koppel_guesses, self.right[:, _KOPPEL]
+        rival = np.minimum(rival, strength)
         tried = np.unique(strength[np.isfinite(strength)])
-        answers = _count_from(strength, tried) - _count_from(rival, tried)
-        correct = _count_from(strength[right], tried) - _count_from(rival[right], tried)
+        answers = count_from(strength, tried) - count_from(rival, tried)
+        correct = count_from(strength[right], tried) - count_from(rival[right], tried)
         # One imagined error keeps a short lucky run from vouching for a high precision.
         enough = correct >= precision * (answers + 1)
         # Too low a threshold trusts rivals as well, and the answers fall off again.
         enough[: np.append(answers, 0).argmax()] = False
-        if method == "rerank" and not closed:
-            named = (_count_from(self.outsider, tried) + 1) / (len(self) + 1)
-            enough &= named <= np.interp(
-                precision, [*_OUTSIDERS_NAMED], [*_OUTSIDERS_NAMED.values()]
-            )
-        return float(tried[enough][0]) if enough.any() else _NEVER
+        return float(tried[enough].min(initial=np.inf))
 
-    def thresholds(
-        self, method: IndexMethod, precision: float | None, words: np.ndarray, closed: bool = False
-    ) -> np.ndarray:
-        """What a guess must reach, for texts of so many `words`. None is the method's default."""
-        band = bands(self.words)
-        # A text far shorter than any snippet gets no answer.
-        judged = bands(words) >= band[band >= 0].min(initial=len(BAND_STARTS))
-        if not judged.any() or (method == "koppel" and precision is None):
-            return np.where(judged, 0.0, np.inf)
-        groups = [self.only(band == each) for each in np.unique(band[band >= 0])]
+    def koppel_margins(self, precision: float | None, words: np.ndarray) -> np.ndarray:
+        """The margin that Koppel's method needs. With no `precision` it is the paper's, 0."""
+        if precision is None:
+            return np.where(self._are_long_enough(words), 0.0, np.inf)
+        groups, nearest = self._nearest_band(words)
+        found = np.array([group._lowest_margin(precision) for group in groups])
         lengths = np.log([np.median(group.words) for group in groups])
-        wanted = PRECISION if precision is None else precision
-        found = np.array([group._lowest_threshold(method, wanted, closed) for group in groups])
-        ceiling = self.guesses(method).strength.max()
-        between = np.interp(np.log(np.maximum(words, 1)), lengths, np.minimum(found, ceiling))
-        nearest = np.abs(np.log(np.maximum(words, 1))[:, None] - lengths).argmin(axis=1)
-        return np.where(judged & (found[nearest] < _NEVER), between, np.inf)
+        reached = np.minimum(found, self.koppel_guesses.strength.max())
+        between = np.interp(np.log(np.maximum(words, 1)), lengths, reached)
+        return np.where(self._are_long_enough(words) & np.isfinite(found[nearest]), between, np.inf)

@@ -1,6 +1,6 @@
 """Several views of style, with the same weights on every corpus."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from ..corpus.samples import Texts, excerpts
 from ..judging.splitters import NEVER
-from ..runtime.cores import side_by_side
+from ..runtime.parallel import Workers
 from ..runtime.progress import Progress, silent
 from .base import Clue, Method, Training
 from .rates import OwnRates
@@ -19,7 +19,10 @@ _WORDS_FOR_TWO_CORES = 100_000
 
 
 def views(has_text: bool, as_typed: bool = False) -> list[View]:
-    """The judge is trained on these, in this order."""
+    """The judge is trained on these, in this order.
+
+    The weights are round numbers, and are not critical: the judge reads each view by itself too.
+    """
     common: list[View] = [
         Commonest("The 150 commonest words and marks", 0.25, 150),
         Commonest("The 500 commonest words and marks", 0.75, 500),
@@ -33,6 +36,10 @@ def views(has_text: bool, as_typed: bool = False) -> list[View]:
         Patterns("Phrase patterns, topic blanked out", 1),
         Shapes("Shapes: marks, capitals and spacing", 1 + as_typed, as_typed),
     ]
+
+
+def _workers(samples: Texts) -> Workers:
+    return Workers(is_worthwhile=samples.words.sum() > _WORDS_FOR_TWO_CORES)
 
 
 @dataclass
@@ -53,17 +60,18 @@ class Blend(Method):
             *map(Ridge, views(has_text, self.as_typed)),
             OwnRates(),
         ]
-        held_out, message = [], "Testing on held-out texts"
-        progress(0.0, message)
-        for found in self._each(lambda part: part.fit_held_out(training), training.samples):
-            held_out.append(found)
-            progress(len(held_out) / len(self.parts_), message)
+        self.recipe_ = " ".join(view.recipe() for view in views(has_text))
+        held_out = _workers(training.samples).map(
+            lambda part: part.fit_held_out(training),
+            self.parts_,
+            progress=progress,
+            message="Testing on held-out texts",
+        )
         return np.stack(held_out, axis=-1)
 
-    def _each(
-        self, work: Callable[[Ridge | OwnRates], np.ndarray], samples: Texts
-    ) -> Iterator[np.ndarray]:
-        return side_by_side(work, self.parts_, samples.words.sum() > _WORDS_FOR_TWO_CORES)
+    def on_familiar_subjects(self) -> np.ndarray:
+        """The same for each sample, without its fold among the training's `familiar_folds`."""
+        return np.stack([part.on_familiar_ for part in self.parts_], axis=-1)
 
     @property
     def shares(self) -> np.ndarray:
@@ -72,7 +80,9 @@ class Blend(Method):
 
     def measure(self, samples: Texts) -> np.ndarray:
         """Samples x candidates x (score, likeness) x views."""
-        return np.stack(list(self._each(lambda part: part.measure(samples), samples)), axis=-1)
+        return np.stack(
+            _workers(samples).map(lambda part: part.measure(samples), self.parts_), axis=-1
+        )
 
     def score(self, samples: Texts) -> np.ndarray:
         return self.measure(samples)[:, :, 0] @ self.shares

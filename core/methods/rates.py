@@ -76,6 +76,8 @@ class OwnRates:
         leads = self._measure(self.rates_ * typical[:, None], typical)[..., 0].diagonal()
         self.scale_ = (1 - 1 / len(leads)) / max(leads.mean(), 1.0)
         held_out = out_of_fold(training.folds[training.sources], predict)
+        # The commonest words hardly depend on the subject, so one test serves for both kinds.
+        self.on_familiar_ = held_out[:size]
         self._learn(counts[:size], words[:size], authors)
         return held_out
 

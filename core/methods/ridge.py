@@ -69,20 +69,22 @@ class Ridge:
         dual = inverse @ (
             np.eye(candidates, dtype=np.float32)[authors] - 1 / np.float32(candidates)
         )
-        folds = training.folds[training.sources]
 
         def predict(held: np.ndarray) -> np.ndarray:
-            out = held[:size]
+            out, held = held[:size], np.flatnonzero(held)
+            # The solution without some samples follows from the inverse with them.
             without = dual - inverse[:, out] @ np.linalg.solve(inverse[np.ix_(out, out)], dual[out])
             scores = (kernel[held] - with_center[held, None] - shift) @ without
             likeness = mean_by(authors[~out], candidates) @ kernel[np.ix_(held, ~out)].T
             return np.stack([scores, likeness.T], axis=2)
 
+        if training.familiar_folds is not None:
+            self.on_familiar_ = out_of_fold(training.familiar_folds, predict)
         self.center_ = vectors.T @ shares
         by_sample = np.stack([dual - np.outer(shares, dual.sum(axis=0)), means.toarray().T], axis=2)
         self.weights_ = (vectors.T @ by_sample.reshape(size, -1)).reshape(-1, candidates, 2)
         self.offsets_ = np.column_stack([shift @ dual, np.zeros(candidates, np.float32)])
-        return out_of_fold(folds, predict)
+        return out_of_fold(training.folds[training.sources], predict)
 
     def measure(self, samples: Texts) -> np.ndarray:
         """Samples x candidates x 2."""

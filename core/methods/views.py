@@ -12,7 +12,7 @@ from scipy import sparse
 from ..corpus.samples import LINE_BREAK, Texts, chunk_tokens
 from ..text.ngrams import NgramCounter, Split
 from ..text.tokens import cased_tokens, is_word, plain
-from .base import WORD
+from .base import LETTERS, PAIR, WORD
 from .distances import z_scores
 
 MOST_FEATURES = 40_000
@@ -34,6 +34,11 @@ class View:
     title: str
     weight: float
     penalty = 0.2
+
+    def recipe(self) -> str:
+        """Its kind and every setting that bears on what it measures."""
+        names = ("weight", "penalty", "size", "sizes", "is_binary", "rarity_power")
+        return f"{type(self).__name__}{[getattr(self, name, None) for name in names]}"
 
     def fit_transform(self, known: Texts) -> Measured:
         raise NotImplementedError
@@ -131,7 +136,7 @@ class Presence(Vocabulary):
 class Ngrams(Vocabulary):
     """Which words and pairs of words occur. Its subclasses take runs of other symbols."""
 
-    kind, joiner = "Word pair", " "
+    kind, joiner = PAIR, " "
     sizes: tuple[int, ...] = (1, 2)
     is_binary = True
     split: Split = staticmethod(chunk_tokens)  # Texts have already been split by this.
@@ -152,7 +157,7 @@ class Ngrams(Vocabulary):
 
 
 class Letters(Ngrams):
-    kind, joiner, sizes, rarity_power = "Letters", "", (2, 3, 4), 0.5
+    kind, joiner, sizes, rarity_power = LETTERS, "", (2, 3, 4), 0.5
 
     def split(self, chunk: str) -> Sequence[str]:
         return "" if chunk in ("", LINE_BREAK) else f"{plain(chunk)}␣"
@@ -173,6 +178,8 @@ class Patterns(Ngrams):
     def _blank(self, token: str) -> str:
         if token.lower() in self.kept_:
             return token.capitalize() if token[0].isupper() else token.lower()
+        if token[0] in "#@" and len(token) > 1:
+            return f"{token[0]}[word]"
         if not token.isalpha() and not is_word(token):
             return "0" * min(len(token), 5) if token.isdigit() else token
         return "[WORD]" if token.isupper() else "[Word]" if token[0].isupper() else "[word]"

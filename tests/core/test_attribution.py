@@ -131,9 +131,12 @@ def test_the_cuckoos_calling_is_rowlings_by_every_method(data, method):
 
 @pytest.mark.parametrize("as_counts", [False, True])
 def test_words_can_be_left_out_or_culled(as_counts):
-    known = [replace(d, text=d.text + " whilst" * 9 * (d.author == BEN)) for d in KNOWN]
+    def with_whilst(text):
+        return re.sub(r"((?:\w+ ){33})", r"\1whilst ", text)
+
+    known = [replace(d, text=with_whilst(d.text)) if d.author == BEN else d for d in KNOWN]
     known = as_table(Corpus(tuple(known))) if as_counts else Corpus(tuple(known))
-    text = unknown(write(BEN, 100) + " whilst" * 9)
+    text = unknown(with_whilst(write(BEN, 100)))
     for options in ({}, {"without_words": ["Whilst"]}, {"culling": 50}):
         features = attribute(known, text, **options).clues(0)["Feature"]
         assert features.str.contains("whilst").any() == (not options)

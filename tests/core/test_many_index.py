@@ -154,7 +154,7 @@ def test_the_first_format_still_opens():
 
 def test_a_newer_index_is_refused(tmp_path):
     with zipfile.ZipFile(path := tmp_path / "new.index", "w") as archive:
-        archive.writestr("publius-index.json", '{"version": 2}')
+        archive.writestr("publius-index.json", '{"version": 3}')
     with pytest.raises(UnreadableError, match="newer Publius"):
         load_index(path)
 

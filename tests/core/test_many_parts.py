@@ -12,10 +12,12 @@ from scipy.special import logsumexp
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
+from core.judging.judge import threshold
 from core.judging.network import gradients
 from core.many import features, snippets
 from core.many.evidence import Ranker, fit_ranker
 from core.many.koppel import combine, meta_features
+from core.many.record import Record
 from core.many.scorer import fit_scorer
 from core.many.trials import Trials
 from core.runtime.parallel import Workers
@@ -144,26 +146,32 @@ def trials(count, seed, outsiders=0.0):
     strength = random.random((count, 2)) ** 0.3
     right, rival = random.random((count, 2)) < strength, np.full((count, 2), -np.inf)
     outsider = outsiders * random.random(count)
-    return Trials(np.full(count, 600), np.ones((count, 4)), strength, rival, right, outsider)
+    words, ranks = np.full(count, 600), np.ones((count, 4))
+    return Trials(words, ranks, strength, rival, right, outsider, listed=strength[:, 0])
 
 
 @pytest.mark.parametrize("precision", [0.9, 0.95, 0.99])
-@pytest.mark.parametrize("method", ["rerank", "koppel"])
-def test_a_threshold_delivers_its_precision_on_new_snippets(method, precision):
-    new = trials(20_000, 1)
-    thresholds = trials(20_000, 0).thresholds(method, precision, new.words)
-    assert new.outcome(method, thresholds).precision == pytest.approx(precision, abs=0.01)
+def test_koppels_margin_delivers_its_precision_on_new_snippets(precision):
+    outcome = Record(trials(20_000, 0), trials(20_000, 1), 100).outcome("koppel", precision)
+    assert outcome.precision == pytest.approx(precision, abs=0.01)
+
+
+@pytest.mark.parametrize("precision", [0.9, 0.95])
+def test_a_reranker_that_its_snippets_bear_out_needs_what_the_judge_needs(precision):
+    known = trials(20_000, 0)
+    known.right[:, 0] |= np.arange(20_000) % 2 == 0
+    assert known.needed(precision, np.array([600]), closed=False) == threshold(precision)
 
 
 def test_the_threshold_rises_until_few_outsiders_are_named():
-    [threshold] = trials(20_000, 0, outsiders=1.0).thresholds("rerank", None, np.array([600]))
-    assert threshold == pytest.approx(0.956, abs=0.01)
+    needed = trials(20_000, 0, outsiders=1.0).needed(None, np.array([600]), closed=False)
+    assert needed == pytest.approx(0.95, abs=0.01)
 
 
 def test_a_few_lucky_snippets_vouch_for_nothing():
     lucky = trials(200, 0)
     lucky = lucky.only(np.flatnonzero(lucky.right[:, 0])[:15])
-    assert np.isinf(lucky.thresholds("rerank", 0.95, np.array([600]))).all()
+    assert np.isinf(lucky.needed(0.95, np.array([600]), closed=False)).all()
 
 
 def test_no_copy_of_a_snippet_stays_in_the_index_it_is_scored_against():
@@ -195,5 +203,5 @@ def test_a_threshold_is_not_taken_from_where_every_rival_is_trusted():
     # Only unanimous guesses survive the lowest thresholds, and those are few and all right.
     unanimous = known.right & (np.arange(5000) % 10 == 0)[:, None]
     known.rival[~unanimous] = 0.2
-    [threshold] = known.thresholds("koppel", 0.85, np.array([600]))
-    assert known.outcome("koppel", threshold).answered > 0.5
+    [margin] = known.koppel_margins(0.85, np.array([600]))
+    assert known.koppel_outcome(margin).answered > 0.5

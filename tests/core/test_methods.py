@@ -1,5 +1,6 @@
 """The contract that every method keeps, and the parts of the blend."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -49,7 +50,7 @@ def test_a_held_out_sample_is_scored_without_its_label(name):
 @every_method
 def test_a_planted_word_leads_the_evidence(name):
     def plant(text, is_planted):
-        return text + " whilst" * 36 * is_planted
+        return re.sub(r"((?:\w+ ){33})", r"\1whilst ", text) if is_planted else text
 
     known = [Document(str(n), f"W{n % 2}", plant(write(0, 1200, n), n % 2)) for n in range(16)]
     result = attribute(

@@ -6,11 +6,12 @@ from core.attribution import attribute
 from core.cases import get_case
 from core.corpus import Corpus, Document
 from core.methods import METHODS
+from tests.made_up_authors import write
 from ui.components.attribute_report import sections
 
 PAGE = "pages/attribute.py"
-TEA = "we would take the tea upon the lawn and there we would sit "
-RAIN = "whilst it rains on a roof one reads by a fire of oak "
+TEA, RAIN = write(0, 500), write(1, 500)
+MORE_TEA, MORE_RAIN = write(0, 500, 1), write(1, 500, 1)
 
 
 def headline(app):
@@ -20,8 +21,8 @@ def headline(app):
 def test_opens_on_the_federalist_with_an_answer_and_no_text(open_page, monkeypatch):
     monkeypatch.setenv("PUBLIUS_DATA", "no data folder")
     app = open_page(PAGE)
-    assert headline(app).startswith("Disputed: Madison ")
-    assert headline(open_page(PAGE, closed="true")).startswith("Disputed: Madison 12.")
+    assert headline(app).startswith("Disputed: Madison 12.")
+    assert "By Hamilton" in app.dataframe[1].value
     assert [metric.label for metric in app.metric] == ["Held-out", "Balanced", "Baseline"]
     assert app.metric[2].value == f"{51 / 70:.0%}"
     assert "upon" in list(open_page(PAGE, without="Jay").dataframe[1].value["Feature"])
@@ -52,9 +53,9 @@ def test_guess_first_hides_the_verdicts(open_page):
     assert not any("Verdict" in table.value for table in app.dataframe)
 
 
-@pytest.mark.parametrize("asked", [[], [""], [RAIN * 9], [TEA * 9, ""] * 15])
+@pytest.mark.parametrize("asked", [[], [""], [MORE_RAIN], [MORE_TEA, ""] * 15])
 def test_two_texts_and_any_unknown_ones(open_page, asked):
-    known = Document("a", "*Ann*", TEA * 40), Document("b", "<b>Ben", RAIN * 40)
+    known = Document("a", "*Ann*", TEA), Document("b", "<b>Ben", RAIN)
     corpus = Corpus((*known, *(Document(f"u{row}", text=text) for row, text in enumerate(asked))))
     app = open_page(PAGE, corpus)
     assert any("one text" in caption.value for caption in app.caption)
@@ -79,8 +80,8 @@ def test_the_report_holds_verdicts_method_settings_charts_and_limits():
 
 
 def test_knowing_that_a_candidate_wrote_it_takes_away_none_of_these(open_page, words_on):
-    assert "none of these" in words_on(open_page(PAGE))
-    closed = open_page(PAGE, closed="true")
+    assert "none of these" in words_on(open_page(PAGE, closed="false"))
+    closed = open_page(PAGE)
     assert "none of these" not in words_on(closed)
     assert "assumes that one of the candidates" in words_on(closed)
 
@@ -92,7 +93,7 @@ def test_the_links_to_read_a_text_leave_the_lessons_authors_alone(open_page):
 
 
 def test_a_row_is_called_by_its_title_on_the_page_and_in_the_report(open_page):
-    known = Document("1", "Ann", TEA * 40), Document("2", "Ben", RAIN * 40)
-    corpus = Corpus((*known, Document("25", None, RAIN * 9, "On tides")))
+    known = Document("1", "Ann", TEA), Document("2", "Ben", RAIN)
+    corpus = Corpus((*known, Document("25", None, MORE_RAIN, "On tides")))
     assert headline(open_page(PAGE, corpus)).startswith("On tides (25): ")
     assert ">On tides (25)<" in report.render(corpus, sections(corpus, attribute(corpus), 0.95))

@@ -7,7 +7,6 @@ import pandas as pd
 from core.attribution import Attribution, Verdict, summary
 from core.charts import attribution as charts
 from core.corpus import Corpus
-from core.judging.judge import threshold
 from core.judging.verdict import NONE_OF_THESE, full_table
 from core.methods.base import WORD
 from ui.components.features import described
@@ -38,7 +37,7 @@ def sections(
     verdicts, methods, needed = (
         result.verdicts(precision, closed),
         result.methods(),
-        threshold(precision),
+        min(result.few.needed(precision, closed), 1),
     )
     confusion = charts.confusion(result.confusion(), result.candidates, _LABEL_SIZE)
     checks = Section(

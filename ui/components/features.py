@@ -65,10 +65,11 @@ def full_text_control() -> None:
         settings.toggle("Read the full text", _FULL_TEXT, help=meaning)
 
 
-def closed_control() -> bool:
+def closed_control(default: bool = False) -> bool:
     return settings.toggle(
         "The author is certainly one of these",
         "closed",
+        default,
         help="More texts then get a verdict, and so does a stranger's.",
     )
 

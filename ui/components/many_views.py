@@ -49,7 +49,8 @@ def record_answer(record: Record, precision: float, method: IndexMethod = "reran
             f"{_CALLED[each]} names an author for {outcome.answered:.0%} of snippets, and "
             f"{outcome.precision:.0%} of those names are right."
             if outcome.answered
-            else f"{_CALLED[each]} can't reach {precision:.0%}."
+            else f"{_CALLED[each]} gives no answer when asked for {precision:.0%}, since it never "
+            "reached that on its own test snippets of this length."
         )
     return [
         f"Among {record.authors:,} candidates, {sentences[0]}",
