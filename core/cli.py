@@ -17,6 +17,7 @@ COMMANDS = {
     "attribute": "name the author of each unknown text, or say Don't know",
     "index": "save an index of many authors, for attribute to use",
     "distances": "write the matrix of distances between documents",
+    "map": "lay texts out by style, as a flat map, a tree or a consensus tree",
     "verify": "ask whether one author wrote one text",
     "rolling": "find where the author or the style of one text changes",
     "fetch": "download the cases' texts, to work without the internet",
@@ -46,6 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
         return dashboard.launch(words)
     arguments = _parser(words[0]).parse_args(words)
+    arguments.typed = words  # A report prints the command that made it.
     try:
         arguments.run(arguments)
     except (PubliusError, OSError) as error:

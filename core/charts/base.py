@@ -1,11 +1,14 @@
 """What all charts share: each author's color and shape, label sizes and alt text."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, NamedTuple, Protocol
 
 import altair as alt
 
-from ..corpus import Corpus
+# Altair refuses over 5,000 rows by default, and a heat map of 71 texts has more.
+alt.data_transformers.disable_max_rows()
 
 # Okabe and Ito's color-blind-safe set, then Paul Tol's, less those that fade on white or black.
 COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#999933", "#AA4499")
@@ -30,23 +33,59 @@ Styles = dict[str, tuple[str, str]]
 LIVE = alt.NamedData("live")
 
 
+class HasAuthors(Protocol):
+    """A `Corpus` or `ChartNames`. An author's rank in it settles their color and shape."""
+
+    @property
+    def authors_by_size(self) -> tuple[str, ...]: ...
+
+
 class Look(NamedTuple):
-    """The size of labels in pixels, and the color of text. The defaults suit paper."""
+    """The size of labels, the color of text and the width to expect, for a screen or for paper."""
 
     label_size: int = 13
     ink: str = INK_ON_LIGHT
+    width: int = 910
 
 
-_current_look: Callable[[], Look] = Look
+_visitors_look: Callable[[], Look] = Look
+_chosen_look: ContextVar[Look | None] = ContextVar("look", default=None)
 
 
 def take_look_from(source: Callable[[], Look]) -> None:
     """Ask `source` whenever a chart is built, since each visitor to a dashboard has their own."""
-    global _current_look
-    _current_look = source
+    global _visitors_look
+    _visitors_look = source
 
 
-def author_styles(corpus: Corpus, together: Iterable[str]) -> Styles:
+@contextmanager
+def looking(look: Look) -> Iterator[None]:
+    """Charts that this thread builds meanwhile have `look`, and not the visitor's."""
+    before = _chosen_look.set(look)
+    try:
+        yield
+    finally:
+        _chosen_look.reset(before)
+
+
+def current_look() -> Look:
+    return _chosen_look.get() or _visitors_look()
+
+
+def configuration(look: Look) -> dict[str, Any]:
+    """Vega-Lite's `config`, which sets the type of every axis, legend and label."""
+    size, color = look.label_size, look.ink
+    fonts = {"labelFontSize": size, "titleFontSize": size, "labelColor": color, "titleColor": color}
+    return {
+        "axis": {**fonts, "labelLimit": 320},
+        "axisY": {"labelFlush": False},
+        "legend": {**fonts, "labelLimit": 320, "orient": "top"},
+        "header": fonts,
+        "text": {"fontSize": size, "color": color},
+    }
+
+
+def author_styles(corpus: HasAuthors, together: Iterable[str]) -> Styles:
     """Each author's color and shape, the same on every page.
 
     Colors repeat in a large corpus, so a few who are shown `together` move on to free ones.
@@ -62,7 +101,7 @@ def author_styles(corpus: Corpus, together: Iterable[str]) -> Styles:
     return styles
 
 
-def _scale(corpus: Corpus, groups: Iterable[str], part: int) -> alt.Scale:
+def _scale(corpus: HasAuthors, groups: Iterable[str], part: int) -> alt.Scale:
     domain = list(dict.fromkeys(groups))
     styles = author_styles(corpus, domain)
     styles.setdefault("Joint", (NEUTRAL, _JOINT_SHAPE))
@@ -70,23 +109,23 @@ def _scale(corpus: Corpus, groups: Iterable[str], part: int) -> alt.Scale:
     return alt.Scale(domain=domain, range=[styles.get(group, unknown)[part] for group in domain])
 
 
-def color_scale(corpus: Corpus, groups: Iterable[str]) -> alt.Scale:
+def color_scale(corpus: HasAuthors, groups: Iterable[str]) -> alt.Scale:
     """Colors for `groups`, in that order. Any that is not an author is gray."""
     return _scale(corpus, groups, 0)
 
 
-def shape_scale(corpus: Corpus, groups: Iterable[str]) -> alt.Scale:
+def shape_scale(corpus: HasAuthors, groups: Iterable[str]) -> alt.Scale:
     return _scale(corpus, groups, 1)
 
 
 def label_size() -> int:
     """In pixels. Charts with a row for each label should size their rows from it."""
-    return _current_look().label_size
+    return current_look().label_size
 
 
 def ink() -> str:
     """The theme's text color, for text marks and outlines."""
-    return _current_look().ink
+    return current_look().ink
 
 
 def short_labels(most: int = 24) -> str:

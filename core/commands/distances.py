@@ -4,35 +4,20 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..errors import PubliusError
 from ..methods.distances import MEASURES
 from ..report.export import to_csv
 from ..runtime.files import write_text
 from ..runtime.progress import terminal_progress
-from ..stylometry.distances import Sampling, distances
-from ..stylometry.features import KINDS, Features
-from . import case_option, options
+from ..stylometry.distances import distances
+from ..stylometry.map_wording import counting_cautions
+from . import comparing, outputs
 from .console import say
-from .inputs import add_reading_options, check_out, first_lines, read_corpus
+from .inputs import check_out, first_lines
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "path",
-        type=Path,
-        nargs="?",
-        help="a folder, zip or table of texts, or a table of frequencies",
-    )
-    add("--measure", type=str.lower, choices=MEASURES, default="burrows", help="default: burrows")
-    add("--top", type=int, default=300, metavar="N", help="the N commonest features (default: 300)")
-    add("--features", type=str.lower, choices=KINDS, default="words", help="default: words")
-    options.add_word_arguments(parser)
-    add("--sample", type=int, metavar="WORDS", help="compare samples of this length")
-    add("--samples", type=int, default=3, metavar="N", help="samples from each text (default: 3)")
-    add("--out", type=Path, metavar="FILE.csv", help="default: standard output")
-    case_option.add_case(parser)
-    add_reading_options(parser)
+    comparing.add_arguments(parser, measure="burrows")
+    parser.add_argument("--out", type=Path, metavar="FILE.csv", help="default: standard output")
 
 
 def _holds_distances(path: Path) -> bool:
@@ -42,31 +27,20 @@ def _holds_distances(path: Path) -> bool:
 
 
 def run(arguments: Namespace) -> None:
-    left_out = options.left_out(arguments)
-    features = Features(arguments.features, arguments.top, arguments.culling, left_out)
-    sampling = None if arguments.sample is None else Sampling(arguments.sample, arguments.samples)
     if arguments.out:
-        check_out(arguments.out, arguments.path, is_result=_holds_distances)
-    if arguments.case and arguments.path:
-        raise PubliusError("Give --case or a path, not both.")
-    if arguments.case:
-        corpus = case_option.corpus_of(arguments, bool(sampling) or features.kind != "words")
-    else:
-        corpus = read_corpus(
-            case_option.require(arguments.path, "a path"), arguments, labelled=False
-        )
+        check_out(arguments.out, arguments.path, arguments.word_list, is_result=_holds_distances)
+    corpus, features, sampling = comparing.read(arguments, labelled=False)
     with terminal_progress("Counting"):
         matrix = distances(corpus, features, arguments.measure, sampling)
-    for name in matrix.attrs["too_short"]:
-        say(f"Skipped {name}: Too short.", sys.stderr)
-    if (used := matrix.attrs["features"]) < features.top:
-        say(f"Only {used:,} {features.noun} are available.", sys.stderr)
+    for caution in counting_cautions(matrix.comparison):
+        say(caution, sys.stderr)
+    outputs.write(arguments, corpus, matrix.section)
     table = to_csv(matrix, index=True)
     if arguments.out:
         write_text(arguments.out, table)
         say(
-            f"Wrote {MEASURES[arguments.measure].title} on {used:,} {features.noun} "
-            f"between {len(matrix):,} documents to {arguments.out}"
+            f"Wrote {MEASURES[arguments.measure].title} on {matrix.attrs['features']:,} "
+            f"{features.noun} between {len(matrix):,} documents to {arguments.out}"
         )
     else:
         print(table, end="")

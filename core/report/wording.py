@@ -22,5 +22,7 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: Sequence[str], most: int = 5) -> str:
     """Such as "a, b and c", or "a, b and 7 more"."""
-    shown = [*items[:most], *[f"{len(items) - most:,} more"] * (len(items) > most)]
+    shown = list(items[:most])
+    if len(items) > most:
+        shown.append(f"{len(items) - most:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from ..corpus import Corpus
 from ..errors import NotEnoughDataError, PubliusError, TooLargeError
-from ..methods.distances import MEASURES
+from ..methods.distances import MEASURES, Measure
+from ..report import Section
+from ..report.chart_names import ChartNames
 from ..text.slices import samples
 from .features import Features, FeatureTable
 
-MOST_IN_A_MATRIX = 3_000
+if TYPE_CHECKING:
+    from ..charts.base import AnyChart
+
+MOST_IN_A_MATRIX = 3_000  # Its CSV then takes about 170 MB.
 
 
 @dataclass(frozen=True)
@@ -74,8 +80,86 @@ def count(
     )
 
 
+def measure_named(name: str) -> Measure:
+    if name not in MEASURES:
+        raise PubliusError(f"The distance must be one of {', '.join(MEASURES)}.")
+    return MEASURES[name]
+
+
 def distance_table(names: Sequence[str], distances: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame(distances, index=list(names), columns=list(names))
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """What was compared, and how. It is all that a description needs besides the figures.
+
+    `names`, `titles`, `groups`, `known` and `sizes` have an entry for each text or sample, but a
+    table of frequencies has no `sizes`. `used` lists the features.
+    """
+
+    features: Features
+    measure: str
+    sampling: Sampling | None
+    chart_names: ChartNames
+    names: tuple[str, ...]
+    titles: tuple[str, ...]
+    groups: tuple[str, ...]
+    known: np.ndarray
+    sizes: np.ndarray | None
+    used: tuple[str, ...]
+    too_short: tuple[str, ...]
+
+    @classmethod
+    def of(
+        cls,
+        corpus: Corpus,
+        counted: Counted,
+        measure: str,
+        sampling: Sampling | None,
+        columns: np.ndarray,
+    ) -> "Comparison":
+        chart_names = ChartNames.of(corpus)
+        titles = [chart_names.titles[row] for row in counted.rows]
+        if sampling:
+            numbers = [name.rpartition(" #")[2] for name in counted.names]
+            titles = [f"{title} #{number}" for title, number in zip(titles, numbers, strict=True)]
+        return cls(
+            features=counted.table.features,
+            measure=measure,
+            sampling=sampling,
+            chart_names=chart_names,
+            names=counted.names,
+            titles=tuple(titles),
+            groups=tuple(corpus[row].group for row in counted.rows),
+            known=corpus.known[counted.rows],
+            sizes=counted.table.totals,
+            used=counted.table.names(columns),
+            too_short=counted.too_short,
+        )
+
+    @property
+    def unit(self) -> str:
+        return "sample" if self.sampling else "text"
+
+
+class DistanceMatrix(pd.DataFrame):
+    """A square DataFrame that can draw itself. Any table made from it is a plain DataFrame."""
+
+    _metadata = ["comparison"]  # noqa: RUF012 - pandas's way to allow an attribute
+    comparison: Comparison
+
+    def section(self) -> Section:
+        """What other results call `describe`, a name that pandas has taken."""
+        from .map_description import describe_matrix
+
+        return describe_matrix(self.comparison, pd.DataFrame(self))
+
+    def chart(self, name: str | None = None) -> "AnyChart":
+        """The Altair chart named "tree", which is the default, or "heat-map"."""
+        from ..charts.paper import for_notebook
+
+        return for_notebook(self.section().chart(name).build)
 
 
 def distances(
@@ -83,16 +167,43 @@ def distances(
     features: Features = Features(),  # noqa: B008 - frozen
     measure: str = "burrows",
     sampling: Sampling | None = None,
-) -> pd.DataFrame:
-    """The square matrix. Its `attrs` say how many `features` it used, and what was `too_short`."""
-    counted = count(corpus, features, sampling)
+) -> DistanceMatrix:
+    """The distance between every two texts.
+
+    Parameters
+    ----------
+    corpus : Corpus
+        Up to 3,000 texts, with or without authors.
+    features : Features, optional
+        What to count. The default is the 300 commonest words.
+    measure : {"burrows", "eder", "argamon", "cosine", "minmax"}, default "burrows"
+    sampling : Sampling, optional
+        To compare samples of one length in place of whole texts.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Square, and labelled by id. Its ``attrs`` say how many ``features`` it used, and which
+        texts were ``too_short``. Its ``chart()`` draws it.
+
+    References
+    ----------
+    The figures are those of R's stylo: Eder, Rybicki and Kestemont (2016), The R Journal 8(1).
+
+    Examples
+    --------
+    >>> from publius.core import get_case
+    >>> distances(get_case("federalist").counts, Features(top=100), "cosine").shape
+    (85, 85)
+    """
+    method, counted = measure_named(measure), count(corpus, features, sampling)
     if len(counted.names) > MOST_IN_A_MATRIX:
         raise TooLargeError(
             f"The matrix holds up to {MOST_IN_A_MATRIX:,} documents, not {len(counted.names):,}."
         )
     columns = counted.table.choose()
-    table = distance_table(
-        counted.names, MEASURES[measure].square(counted.table.frequencies(columns))
-    )
-    table.attrs.update(features=len(columns), too_short=counted.too_short)
-    return table
+    square = method.square(counted.table.frequencies(columns))
+    matrix = DistanceMatrix(distance_table(counted.names, square))
+    matrix.comparison = Comparison.of(corpus, counted, measure, sampling, columns)
+    matrix.attrs.update(features=len(columns), too_short=counted.too_short)
+    return matrix

@@ -18,7 +18,7 @@ from ..corpus import Corpus
 from ..corpus.counts import Counts
 from ..errors import NotEnoughDataError, PubliusError
 from ..text.ngrams import Chunks, NgramCounter
-from ..text.words import characters, words
+from ..text.words import characters, typed_words, words
 
 # The name of each kind of feature, its unit and the units in one feature.
 KINDS = {
@@ -37,20 +37,53 @@ EVERY_ROW = slice(None)
 
 @dataclass(frozen=True)
 class Features:
-    """The `top` commonest of a `kind` that occur in at least `culling` percent of documents."""
+    """What to count in each text.
+
+    Parameters
+    ----------
+    kind : str, default "words"
+        Or runs of words ("word-2", "word-3") or of characters ("char-2" to "char-5").
+    top : int, default 300
+        How many of the commonest to use. Ties go by spelling.
+    culling : int, default 0
+        Use only what occurs in at least this percentage of the texts.
+    left_out : collection of str, optional
+        Words to ignore. They still count toward a text's length, as in R's stylo.
+    only_words : collection of str, optional
+        Your own list, such as function words. All of it is used, whatever `top` is.
+
+    Examples
+    --------
+    >>> Features("char-4", top=1000).noun
+    'character 4-grams'
+    >>> sorted(Features(only_words=["Upon", "whilst"]).only_words)
+    ['upon', 'whilst']
+    """
 
     kind: str = "words"
     top: int = 300
     culling: int = 0
     left_out: frozenset[str] = frozenset()
+    only_words: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
+        if self.only_words and not typed_words(self.only_words):
+            raise PubliusError("The list to compare on has no words in it.")
+        for name in ("left_out", "only_words"):  # A caller may give a list, in any letter case.
+            object.__setattr__(self, name, typed_words(getattr(self, name)))
+        if self.only_words and self.kind != "words":
+            raise PubliusError("A list of words can't be used with n-grams: count single words.")
         if self.kind not in KINDS:
             raise PubliusError(f"The kind of feature must be one of {', '.join(KINDS)}.")
         if self.top < 1:
             raise PubliusError("The number of features must be 1 or more.")
         if not 0 <= self.culling <= 100:
             raise PubliusError("Culling is a percentage of the documents, from 0 to 100.")
+
+    @property
+    def wanted(self) -> int:
+        """How many features to use, if the texts have so many."""
+        return len(self.only_words) or self.top
 
     @property
     def noun(self) -> str:
@@ -75,6 +108,8 @@ class Features:
             order = sorted(np.flatnonzero(counts.word_mask).tolist(), key=counts.tokens.__getitem__)
         if self.left_out:
             order = [at for at in order if counts.tokens[at].lower() not in self.left_out]
+        if self.only_words:
+            order = [at for at in order if counts.tokens[at].lower() in self.only_words]
         tokens = [counts.tokens[place] for place in order]
         totals = None if counts.relative else counts.word_totals
         return FeatureTable(self, counts.matrix[:, order], totals, tokens.__getitem__)
@@ -112,11 +147,16 @@ class FeatureTable:
         else:
             columns = np.flatnonzero(common_enough & (spread > 0))
             columns = columns[np.argsort(-fitted.sum(axis=0)[columns], kind="stable")]
+        if not len(columns) and self.features.only_words:
+            raise NotEnoughDataError(
+                "No word of your list is left to compare: the texts don't use them, or they "
+                "were culled or left out."
+            )
         if not len(columns):
             raise NotEnoughDataError(
                 f"No {self.features.noun} are left to compare: cull less, or leave fewer out."
             )
-        return columns[: top or self.features.top]
+        return columns[: top or self.features.wanted]
 
     def frequencies(self, columns: np.ndarray, rows: Rows = EVERY_ROW) -> np.ndarray:
         """A dense table, in percent of each document's length."""

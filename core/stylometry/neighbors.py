@@ -1,6 +1,7 @@
 """Which text is nearest to which, and whether that holds as more features are counted."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +10,9 @@ import pandas as pd
 from ..methods.distances import Measure
 from .features import FeatureTable
 
-_STEPS = 10
-_TEXTS_AN_AUTHOR = 3
-_EDGE_WEIGHTS = (3, 2, 1)
+_STEPS = 10  # As in stylo's usual run, from 100 to 1,000 words by hundreds.
+TEXTS_AN_AUTHOR = 3  # Any small number would do: it only has to be more than one.
+_EDGE_WEIGHTS = (3, 2, 1)  # For the nearest, second and third, as in stylo's networks.
 
 
 def feature_counts(available: int) -> tuple[int, ...]:
@@ -51,7 +52,7 @@ def _nearest_authors(distances: np.ndarray, labels: np.ndarray) -> list[str | No
     authors = sorted(set(labels))
     means = np.full((len(distances), len(authors)), np.inf)
     for place, author in enumerate(authors):
-        nearest = np.sort(distances[:, labels == author], axis=1)[:, :_TEXTS_AN_AUTHOR]
+        nearest = np.sort(distances[:, labels == author], axis=1)[:, :TEXTS_AN_AUTHOR]
         usable = np.isfinite(nearest)
         total, count = nearest.sum(axis=1, where=usable), usable.sum(axis=1)
         np.divide(total, count, out=means[:, place], where=count > 0)
@@ -81,11 +82,11 @@ def stability(
     return Stability(tops, nearest, labels, testable)
 
 
-def edge_list(frequencies: np.ndarray, measure: Measure, names: tuple[str, ...]) -> pd.DataFrame:
-    """A consensus network for Gephi: at each step a text gives its nearest three 3, 2 and 1."""
+def edge_list(matrices: Sequence[np.ndarray], names: Sequence[str]) -> pd.DataFrame:
+    """A consensus network for Gephi: in each matrix a text gives its nearest three 3, 2 and 1."""
     weights = np.zeros((len(names), len(names)), int)
-    for top in feature_counts(frequencies.shape[1]):
-        distances = measure.square(frequencies[:, :top])
+    for matrix in matrices:
+        distances = matrix.copy()
         np.fill_diagonal(distances, np.inf)
         ranked = np.argsort(distances, axis=1, kind="stable")[:, :-1]
         for neighbors, weight in zip(ranked.T, _EDGE_WEIGHTS, strict=False):

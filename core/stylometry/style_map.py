@@ -1,60 +1,114 @@
-"""A corpus laid out by style: distances, two flat maps and a tree."""
+"""A corpus laid out by style: distances, two flat maps and two trees."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from ..corpus import Corpus
-from ..errors import NotEnoughDataError, TooLargeError
+from ..errors import NotEnoughDataError, PubliusError, TooLargeError
 from ..judging.verdict import NO_EVIDENCE
-from ..methods.distances import MEASURES, z_scores
+from ..methods.distances import z_scores
+from ..report import Described, Section
+from ..report.wording import listed
 from ..runtime import memory
 from ..runtime.progress import Progress, silent
-from .distances import Sampling, count
+from .distances import Comparison, Sampling, count, distance_table, measure_named
 from .features import Features
-from .neighbors import Stability, edge_list, stability
+from .neighbors import Stability, edge_list, feature_counts, stability
+from .trees import consensus, joins_table, ward
 
-MOST_TEXTS = 500
-_STABILITY_UP_TO = 1000
-_LOADINGS = 30
+if TYPE_CHECKING:
+    from ..charts.base import AnyChart
+
+MOST_TEXTS = 500  # More marks than this can't be told apart on a screen.
+_RANGE_UP_TO = 1000  # Where stylo's users usually end their range of word counts.
+_LOADINGS = 30  # As many as can be labelled on one chart.
 
 
-@dataclass(frozen=True, eq=False)
-class StyleMap:
-    """Tables have a row for each of `names`. `tree` is SciPy's linkage matrix.
+@dataclass(frozen=True, eq=False, repr=False)
+class StyleMap(Described):
+    """Texts laid out by style. The tables are labelled by `names`.
 
-    `loadings` has the features that weigh most on the two components of `pca`.
+    Attributes
+    ----------
+    distances : pandas.DataFrame
+        The square matrix.
+    pca, mds : pandas.DataFrame
+        Each text's two coordinates.
+    explained : numpy.ndarray
+        The share of the variation on each of the two components.
+    loadings : pandas.DataFrame
+        The features that weigh most on those components.
+    tree : pandas.DataFrame
+        Ward's tree, with a row for each join: its Left and Right, their Distance, and its Size.
+    linkage : numpy.ndarray
+        The same tree as SciPy takes it.
+    consensus : pandas.DataFrame
+        The branches that most of the trees have, over the numbers of features in `tops`: each
+        one's Support, Size, Texts, and the branch that it lies Within.
+    edges : pandas.DataFrame
+        A network of nearest texts over the same range, for Gephi.
+    stability : Stability or None
+        Each text's nearest author over that range. It needs two known authors.
+    rows : numpy.ndarray
+        Each text's row in the corpus.
     """
 
-    unit: str
-    names: tuple[str, ...]
+    comparison: Comparison
     rows: np.ndarray
-    groups: tuple[str, ...]
-    too_short: tuple[str, ...]
-    top: int
-    distances: np.ndarray
-    pca: np.ndarray
+    works: np.ndarray
+    groups_in_corpus: int
+    distances: pd.DataFrame
+    pca: pd.DataFrame
     explained: np.ndarray
     loadings: pd.DataFrame
-    mds: np.ndarray
-    tree: np.ndarray
+    mds: pd.DataFrame
+    linkage: np.ndarray
+    tops: tuple[int, ...]
+    consensus: pd.DataFrame
     stability: Stability | None
     edges: pd.DataFrame
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.comparison.names
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        """Each text's author, or its kind of unknown, such as "Disputed"."""
+        return self.comparison.groups
+
+    @property
+    def tree(self) -> pd.DataFrame:
+        return joins_table(self.linkage, self.names)
+
+    def describe(self, view: str = "pca") -> Section:
+        """As the page shows it: "pca", "mds", "tree", "consensus", "heat-map" or "stability"."""
+        from .map_description import describe_map
+
+        return describe_map(self, view)
+
+    def chart(self, name: str | None = None, **shown: Any) -> "AnyChart":
+        """The Altair chart of any view that `describe` takes, or the "loadings"."""
+        if name and name != "loadings":
+            return super().chart(view=name)
+        return super().chart(name, **shown)
+
     def neighbors(self, name: str) -> pd.DataFrame:
+        """The other texts, nearest first."""
         place = self.names.index(name)
-        table = pd.DataFrame(
-            {"Text": self.names, "Author": self.groups, "Distance": self.distances[place]}
-        )
+        apart = self.distances.to_numpy()[place]
+        table = pd.DataFrame({"Text": self.names, "Author": self.groups, "Distance": apart})
         return table.drop(index=place).sort_values(["Distance", "Text"])
 
     def stability_table(self) -> pd.DataFrame:
         """A column for each number of features. Unknown texts come first, then the unsteady."""
-        assert self.stability
-        found = self.stability
+        if not (found := self.stability):
+            raise NotEnoughDataError("Stability needs known texts by two or more authors.")
         table = pd.DataFrame(found.nearest, columns=list(map(str, found.tops))).fillna(NO_EVIDENCE)
         table.insert(0, "Text", self.names)
         table.insert(1, "Group", self.groups)
@@ -120,47 +174,83 @@ def style_map(
     groups: Sequence[str] = (),
     progress: Progress = silent,
 ) -> StyleMap:
-    """Map the texts in `groups`, or all. As in stylo, the maps are scaled by every text shown."""
-    from scipy.cluster.hierarchy import linkage
-    from scipy.spatial.distance import squareform
+    """Lay texts out by style. As in stylo, the maps are scaled by every text that they show.
+
+    Parameters
+    ----------
+    corpus : Corpus
+        Texts or counts, with or without authors.
+    features : Features, optional
+        What to count. The default is the 300 commonest words.
+    measure : {"cosine", "burrows", "eder", "argamon", "minmax"}, default "cosine"
+    sampling : Sampling, optional
+        To compare samples of one length in place of whole texts.
+    groups : sequence of str, optional
+        The authors, and the kinds of unknown text, to show. A map holds 500 texts or samples.
+    progress : callable, optional
+        Is called with the share done and a message.
+
+    Returns
+    -------
+    StyleMap
+        Two flat maps, two trees, and each text's nearest author as more features are counted.
+
+    References
+    ----------
+    Eder, Rybicki and Kestemont (2016), The R Journal 8(1), for the maps and the consensus tree.
+
+    Examples
+    --------
+    >>> from publius.core import get_case
+    >>> layout = style_map(get_case("federalist").counts)
+    >>> list(layout.pca.columns)
+    ['PC1', 'PC2']
+    >>> chart = layout.chart("consensus")
+    """
     from sklearn.manifold import ClassicalMDS
 
+    every_group = {document.group for document in corpus.documents}
+    if strangers := sorted(set(groups) - every_group):
+        raise PubliusError(f"No text is by {listed(strangers)}.")
     rows = np.flatnonzero([not groups or each.group in groups for each in corpus.documents])
     too_many = TooLargeError(
-        f"A map holds up to {MOST_TEXTS} texts or samples: choose fewer authors under Settings."
+        f"A map holds up to {MOST_TEXTS} texts or samples: choose fewer authors."
     )
     if len(rows) > MOST_TEXTS:
         raise too_many
     progress(0.0, "Counting")
-    counted, method = count(corpus, features, sampling, rows), MEASURES[measure]
+    counted, method = count(corpus, features, sampling, rows), measure_named(measure)
     if len(counted.names) > MOST_TEXTS:
         raise too_many
 
     progress(0.6, "Measuring")
-    most = max(features.top, _STABILITY_UP_TO)
+    most = max(features.wanted, _RANGE_UP_TO)
     columns = counted.table.choose(top=most)
+    comparison = Comparison.of(corpus, counted, measure, sampling, columns[: features.wanted])
     widest = counted.table.frequencies(columns)
-    frequencies = widest[:, : features.top]
+    frequencies = widest[:, : features.wanted]
     distances = method.square(frequencies)
-    pca, explained, loadings = _principal_components(
-        frequencies, counted.table.names(columns[: features.top])
-    )
+    pca, explained, loadings = _principal_components(frequencies, comparison.used)
     with np.errstate(invalid="ignore"):  # Texts that lie on a line leave no second axis.
         mds = ClassicalMDS(metric="precomputed").fit_transform(distances)
+
+    tops = feature_counts(len(columns))
+    over_the_range = [method.square(widest[:, :top]) for top in tops]
     labels, works = corpus.labels[counted.rows], corpus.fold_groups[counted.rows]
+    texts = pd.Index(counted.names, name="Text")
     return StyleMap(
-        unit="sample" if sampling else "text",
-        names=counted.names,
+        comparison=comparison,
         rows=counted.rows,
-        groups=tuple(corpus.documents[row].group for row in counted.rows),
-        too_short=counted.too_short,
-        top=frequencies.shape[1],
-        distances=distances,
-        pca=pca,
+        works=works,
+        groups_in_corpus=len(every_group),
+        distances=distance_table(counted.names, distances),
+        pca=pd.DataFrame(pca, index=texts, columns=["PC1", "PC2"]),
         explained=explained,
         loadings=loadings,
-        mds=_flat(mds),
-        tree=linkage(squareform(distances), "ward", optimal_ordering=True),
+        mds=pd.DataFrame(_flat(mds), index=texts, columns=["MDS1", "MDS2"]),
+        linkage=ward(distances, ordered=True),
+        tops=tops,
+        consensus=consensus(over_the_range, counted.names),
         stability=stability(counted.table, method, labels, works, most),
-        edges=edge_list(widest, method, counted.names),
+        edges=edge_list(over_the_range, counted.names),
     )

@@ -6,9 +6,9 @@ from bs4 import BeautifulSoup
 from streamlit.testing.v1 import AppTest
 
 from core import __version__, report
+from core.charts.paper import paper_specification
 from core.corpus import Corpus, Document
-from core.report import Section, Table
-from ui.components.report import figure
+from core.report import Chart, Command, Section, Table
 
 MARKUP = '<script>alert(1)</script><img src="x"> {{ 7 * 7 }} & "'
 CORPUS = Corpus((Document("a", MARKUP, "one two three"), Document("b", None, "four")), name=MARKUP)
@@ -21,14 +21,16 @@ def parse(*sections):
 def test_users_words_stay_text_and_nothing_is_fetched():
     rows = pd.DataFrame({MARKUP: [MARKUP]})
     chart = alt.Chart(pd.DataFrame({"word": [MARKUP]})).mark_bar().encode(y="word")
+    figure, words = Chart(MARKUP, MARKUP, lambda: chart), [MARKUP]
+    table, command = Table(MARKUP, rows, note=MARKUP), Command("map", {"--show": MARKUP})
     everywhere = Section(
-        MARKUP, [MARKUP], [Table(MARKUP, rows)], [figure(chart, MARKUP)], {MARKUP: MARKUP}, [MARKUP]
+        MARKUP, words, [table], [figure], {MARKUP: MARKUP}, words, words, words, words, command
     )
     page = parse(everywhere)
     assert not page.select("script, link, iframe, a")
     assert page.h2.text == page.td.text == page.th.text == MARKUP
     (picture,) = page.select("[src]")
-    assert picture["alt"] == MARKUP
+    assert picture["alt"] == f"{MARKUP}. {MARKUP}"
     kind, content = picture["src"].split(",")
     assert kind == "data:image/svg+xml;base64"
     drawing = BeautifulSoup(base64.b64decode(content), "xml")
@@ -40,7 +42,14 @@ def test_states_the_data_the_version_and_the_caveat_once():
     page = parse(Section("One"), Section("Two"))
     assert __version__ in page.text
     assert page.text.count("not proof") == 1
-    assert [cell.text for cell in page.select("td")] == [MARKUP, "1", "3", "Unknown", "1", "1"]
+    assert [cell.text for cell in page.table.select("td")] == [
+        MARKUP,
+        "1",
+        "3",
+        "Unknown",
+        "1",
+        "1",
+    ]
 
 
 def test_numbers_are_formatted_and_missing_ones_blank():
@@ -51,7 +60,9 @@ def test_numbers_are_formatted_and_missing_ones_blank():
 
 def test_a_chart_keeps_all_its_rows():
     chart = alt.Chart(pd.DataFrame({"x": range(6_000)})).mark_tick().encode(x="x")
-    assert [len(rows) for rows in figure(chart, "Ticks").spec["datasets"].values()] == [6_000]
+    assert [len(rows) for rows in paper_specification(lambda: chart)["datasets"].values()] == [
+        6_000
+    ]
 
 
 def test_results_with_one_title_are_all_kept():

@@ -7,6 +7,8 @@ from functools import cache
 from threading import Event, Thread
 from types import SimpleNamespace
 
+import altair as alt
+import pandas as pd
 import pytest
 
 from core.corpus import Corpus, Document
@@ -43,8 +45,12 @@ def test_leaving_a_text_out_does_not_change_the_pair():
 
 
 def test_results_that_differ_only_in_a_chart_are_both_kept():
-    one = Section("Tree", ["The same words"], charts=[Chart("A tree", {"datasets": {"a": [1]}})])
-    other = replace(one, charts=[Chart("A tree", {"datasets": {"a": [2]}})])
+    def tick_at(place):
+        ticks = alt.Chart(pd.DataFrame({"a": [place]})).mark_tick().encode(x="a")
+        return Chart("A tick", "", lambda: ticks)
+
+    one = Section("Tree", ["The same words"], charts=[tick_at(1)])
+    other = replace(one, charts=[tick_at(2)])
     assert report._identity(one) == report._identity(replace(one)) != report._identity(other)
 
 

@@ -13,7 +13,7 @@ from core.report import render
 from tests.made_up_authors import library, write
 
 MAP, ROLLING, VERIFY = PAGES = ("pages/style_map.py", "pages/rolling.py", "pages/verify.py")
-VIEWS = ("PCA", "MDS", "Tree", "Heat map", "Stability")
+VIEWS = ("PCA", "MDS", "Tree", "Consensus", "Heat map", "Stability")
 SPLICED = library(10, unknown=[f"{write(0, 1500)} {write(1, 900)}"])
 AWKWARD = {
     "one text": library(1, works=1),
@@ -83,7 +83,7 @@ def test_results_reach_the_report(open_page):
     html = render(
         SPLICED, list(app.session_state["tab"].state["report:sections"][SPLICED.key].values())
     )
-    assert html.count("<img") == 3
+    assert html.count("<img") == 4
     assert "from W0 to W1" in html
 
 
@@ -145,5 +145,5 @@ def test_a_map_in_the_report_has_room_for_every_row(open_page, view):
     app = open_page(MAP, corpus, **{"map.view": view}).button("report:add").click().run()
     sections = app.session_state["tab"].state["report:sections"][corpus.key].values()
     (picture,) = re.findall(r"base64,([^\"]+)", render(corpus, list(sections)))
-    width, height = re.search(rb'width="(\d+)" height="(\d+)"', b64decode(picture)).groups()
-    assert int(width) > 560 and int(height) > 13 * 20 + 40
+    (height,) = re.search(rb'viewBox="0 0 \d+ (\d+)"', b64decode(picture)).groups()
+    assert int(height) > 13 * 20 + 40

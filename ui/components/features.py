@@ -13,12 +13,13 @@ from core.corpus import Corpus
 from core.judging.verdict import Verdict
 from core.methods.base import IN_BEST, IN_RUNNER_UP
 from core.stylometry.features import Features
-from core.text.words import words_to_leave_out
+from core.text.words import typed_words, words_to_leave_out
 from ui.components.widgets import plain, results_hidden, reveal_button, show_table
 from ui.shell import session, settings
 from ui.shell.charts import show_chart
 
 _MOST_TEXTS_LISTED = 3000
+_MOST_LIST_CHARACTERS = 8000  # About 1,200 words. The list travels in the link.
 _FULL_TEXT = "full_text"
 
 
@@ -31,6 +32,20 @@ def left_out_control() -> frozenset[str]:
         help="Pronouns follow the narrator and the subject as much as the author.",
     )
     return words_to_leave_out(typed, no_pronouns)
+
+
+def own_words_control() -> frozenset[str]:
+    """The visitor's list to compare on, which holds for every page."""
+    typed = settings.text(
+        "Compare only these words",
+        "only",
+        max_chars=_MOST_LIST_CHARACTERS,
+        placeholder="Your own list, say: upon, by, to",
+        help="Paste a list, such as function words, with any separators.",
+    )
+    if typed.strip() and not typed_words(typed):
+        st.caption("That list has no words in it, so it is not used.")
+    return typed_words(typed)
 
 
 def culling_control(page: str) -> int:

@@ -1,39 +1,28 @@
 """The visitor's report: results that they add from any Workbench page, for one corpus."""
 
 import hashlib
-import json
-import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import streamlit as st
 
-from core import report
 from core.cases import all_cases
-from core.charts.base import INK_ON_DARK, INK_ON_LIGHT, AnyChart, specification
-from core.corpus import Corpus
-from core.report import Chart, Section, Table
+from core.cases.origin import origin_of
+from core.charts import paper
+from core.charts.base import AnyChart
+from core.report import Chart, Origin, Section, Table, render
 from ui.components import widgets
+from ui.components.widgets import plain
 from ui.shell import session, tab
 
 __all__ = ["Section", "Table", "controls", "download_button", "figure", "has_sections"]
 
 _SECTIONS, _OUTDATED = "report:sections", "report:outdated"
-_WIDTH = 640
-_one_at_a_time = threading.Lock()
 
 
 def figure(chart: AnyChart, alt_text: str) -> Chart:
-    """A page's chart as the report takes it: on white paper, and of a set width."""
-    sized = chart.properties(
-        config={
-            "view": {"continuousWidth": _WIDTH, "stroke": None},
-            "axis": {"labelFontSize": 12, "titleFontSize": 12, "labelLimit": 320},
-            "legend": {"labelFontSize": 12, "labelLimit": 320, "orient": "top"},
-            "text": {"fontSize": 12},
-        }
-    )
-    spec = json.dumps(specification(sized))
-    return Chart(alt_text, json.loads(spec.replace(INK_ON_DARK, INK_ON_LIGHT)))
+    """A chart that a page has built by itself."""
+    return Chart("Chart", alt_text, lambda: chart)
 
 
 def _sections() -> dict[str, Section]:
@@ -41,7 +30,7 @@ def _sections() -> dict[str, Section]:
     current, own = session.corpus(), session.own_corpus()
     slot = current.key if session.using_own() else session.case().name
     kept = tab.state().get(_SECTIONS, {})
-    live = {*all_cases(), *([own.key] if own is not None else [])}
+    live = {*all_cases(), slot, *([own.key] if own is not None else [])}
     if any(sections for key, sections in kept.items() if key not in live):
         tab.state()[_OUTDATED] = own is not None
     tab.state()[_SECTIONS] = {key: kept.get(key, {}) for key in live}
@@ -49,24 +38,37 @@ def _sections() -> dict[str, Section]:
 
 
 def _identity(section: Section) -> str:
-    """All that a section shows, since two results can agree in every sentence."""
-    words = section.title, section.sentences, section.settings, section.limits
+    """All that a section says, since two results can agree in every sentence."""
+    words = section.title, section.sentences, section.settings, section.limits, section.checks
     tables = [(table.title, table.rows.to_csv()) for table in section.tables]
-    charts = [chart.spec for chart in section.charts]
+    charts = [paper.paper_specification(chart.build) for chart in section.charts]
     return hashlib.sha256(repr((words, tables, charts)).encode()).hexdigest()
 
 
-def _render(corpus: Corpus, sections: Sequence[Section]) -> str:
-    with _one_at_a_time:
-        return report.render(corpus, sections)
+def _built(chart: Chart) -> Chart:
+    """The chart without its builder, which could keep a whole model in memory."""
+    drawn = paper.for_paper(chart.build)
+    return replace(chart, build=lambda: drawn)
+
+
+def _origin(sections: Sequence[Section]) -> Origin:
+    if session.using_own():
+        return Origin(
+            ["study.publius"],
+            tab.state().get("corpus:files", ()),
+            "Choose Save study under Your texts, and run this in the folder that holds the file.",
+        )
+    read_text = any(not each.command.on_counts for each in sections if each.command)
+    return origin_of(session.case(), read_text)
 
 
 def download_button(first: Callable[[], Sequence[Section]] = tuple) -> None:
     """Saves the sections that `first` makes on the click, then those that were added."""
-    corpus, added = session.corpus(), _sections()
+    corpus, added = session.corpus(), list(_sections().values())
+    origin = _origin(added)
     widgets.download_button(
         "Download report",
-        lambda: _render(corpus, [*first(), *added.values()]),
+        lambda: render(corpus, [*first(), *added], origin),
         "publius-report.html",
         "text/html",
         icon=":material/description:",
@@ -79,15 +81,46 @@ def has_sections() -> bool:
     return own is not None and bool(tab.state().get(_SECTIONS, {}).get(own.key))
 
 
-def controls(make_section: Callable[[], Section]) -> None:
-    """A button that adds to the report, and its download once it holds something.
+def _show_methods(section: Section) -> None:
+    with st.expander("Methods, references and command"):
+        st.markdown(plain(" ".join(section.methods)))
+        for reference in sorted(set(section.references)):
+            st.caption(plain(reference))
+        if section.command:
+            origin = _origin([section])
+            st.code(section.command.line(origin), language=None, wrap_lines=True)
+            if origin.advice:
+                st.caption(origin.advice)
 
-    `make_section` runs only on the click. The same result is added only once.
+
+def _show_contents(sections: dict[str, Section]) -> None:
+    st.markdown("**In your report**")
+    for number, (identity, section) in enumerate(list(sections.items()), 1):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            answer = plain(section.sentences[0]) if section.sentences else ""
+            st.markdown(f"{number}\\. {plain(section.title)} :gray[{answer}]", width="stretch")
+            st.button(
+                "Remove",
+                key=f"report:remove:{identity}",
+                type="tertiary",
+                icon=":material/close:",
+                on_click=sections.pop,
+                args=(identity, None),
+            )
+
+
+def controls(described: Section | Callable[[], Section]) -> None:
+    """How a Workbench page ends: the result's methods, Add to report, and what the report holds.
+
+    The same result is added only once.
     """
+    if isinstance(described, Section) and described.methods:
+        _show_methods(described)
     sections = _sections()
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Add to report", key="report:add", icon=":material/add_notes:"):
-            section = make_section()
+            section = described if isinstance(described, Section) else described()
+            section = replace(section, charts=[_built(chart) for chart in section.charts])
             sections[_identity(section)] = section
             tab.state()[_OUTDATED] = False
         if tab.state().get(_OUTDATED):
@@ -96,3 +129,6 @@ def controls(make_section: Callable[[], Section]) -> None:
             download_button()
             st.button("Empty it", key="report:empty", type="tertiary", on_click=sections.clear)
             st.caption(f"{len(sections)} added", width="content")
+    if sections:
+        with st.container(border=True, gap="xxsmall"):
+            _show_contents(sections)

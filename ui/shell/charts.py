@@ -10,45 +10,36 @@ import streamlit as st
 
 from core.charts.base import (
     INK_ON_DARK,
-    INK_ON_LIGHT,
     LIVE,
     AnyChart,
     Look,
-    ink,
-    label_size,
+    configuration,
+    current_look,
     specification,
     take_look_from,
 )
 from ui.shell import settings
 from ui.shell.cache import Subject, cached
 
-_PRESENTER_LABEL_SIZE = 17
+_PRESENTER_LOOK = Look(label_size=17, width=1190)  # Larger type, and no sidebar.
 
 # These are global, so they are set once. `st.altair_chart` swaps them at every call, which
 # could put one visitor's rows into another's chart, and so no page uses it.
 alt.theme.enable("none")
-alt.data_transformers.disable_max_rows()
 alt.utils.schemapi.disable_debug_mode()  # Checking each part as it is made doubles the cost.
 
 
 def _visitors_look() -> Look:
-    size = _PRESENTER_LABEL_SIZE if settings.presenting() else Look().label_size
-    return Look(size, INK_ON_DARK if st.context.theme.type == "dark" else INK_ON_LIGHT)
+    look = _PRESENTER_LOOK if settings.presenting() else Look()
+    return look._replace(ink=INK_ON_DARK) if st.context.theme.type == "dark" else look
 
 
 take_look_from(_visitors_look)
 
 
-def _ready(chart: AnyChart, size: int, color: str) -> dict[str, Any]:
-    fonts = {"labelFontSize": size, "titleFontSize": size, "labelColor": color, "titleColor": color}
+def _ready(chart: AnyChart, look: Look) -> dict[str, Any]:
     ready = specification(chart)
-    ready["config"] = {
-        "axis": {**fonts, "labelLimit": 320},
-        "axisY": {"labelFlush": False},
-        "legend": {**fonts, "labelLimit": 320, "orient": "top"},
-        "header": fonts,
-        "text": {"fontSize": size, "color": color},
-    }
+    ready["config"] = configuration(look)
     # The toolbar's "Show data" shows the first table, which should not be a guide line's.
     tables = sorted(ready.get("datasets", {}).items(), key=lambda named: -len(named[1]))
     ready["datasets"] = {name: pa.Table.from_pylist(rows) for name, rows in tables}
@@ -61,7 +52,7 @@ def _draw(ready: dict[str, Any], alt_text: str, more: dict[str, Any]) -> Any:
 
 def show_chart(chart: AnyChart, alt_text: str, **more: Any) -> Any:
     """Draw a chart; its toolbar saves it as a picture. `more` goes to `st.vega_lite_chart`."""
-    return _draw(_ready(chart, label_size(), ink()), alt_text, more)
+    return _draw(_ready(chart, current_look()), alt_text, more)
 
 
 def show_cached_chart(
@@ -78,13 +69,11 @@ def show_cached_chart(
     `live_rows` at each showing, and the browser then only swaps the rows.
     """
 
-    def built(
-        subject: Subject, name: str, size: int, color: str, *arguments: Any
-    ) -> dict[str, Any]:
-        return _ready(build(subject, *arguments), size, color)
+    def built(subject: Subject, name: str, look: Look, *arguments: Any) -> dict[str, Any]:
+        return _ready(build(subject, *arguments), look)
 
     name = f"{build.__module__}.{build.__qualname__}"
-    ready = cached(built, subject, name, label_size(), ink(), *arguments)
+    ready = cached(built, subject, name, current_look(), *arguments)
     if live_rows is not None:
         ready = {**ready, "datasets": {LIVE.name: live_rows, **ready["datasets"]}}
     return _draw(ready, alt_text, more)

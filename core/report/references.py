@@ -1,0 +1,56 @@
+"""Sources for the methods, worded once. A `Section` lists those for the methods that ran."""
+
+ARGAMON_2008 = (
+    "Argamon, S. (2008). Interpreting Burrows's Delta: geometric and probabilistic foundations. "
+    "Literary and Linguistic Computing 23(2), 131–147."
+)
+BINONGO_1999 = (
+    "Binongo, J. N. G. and Smith, M. W. A. (1999). The application of principal component "
+    "analysis to stylometry. Literary and Linguistic Computing 14(4), 445–466."
+)
+BURROWS_2002 = (
+    "Burrows, J. (2002). ‘Delta’: a measure of stylistic difference and a guide to likely "
+    "authorship. Literary and Linguistic Computing 17(3), 267–287."
+)
+EDER_2016 = (
+    "Eder, M., Rybicki, J. and Kestemont, M. (2016). Stylometry with R: a package for "
+    "computational text analysis. The R Journal 8(1), 107–121."
+)
+EDER_2017 = (
+    "Eder, M. (2017). Visualization in stylometry: cluster analysis using networks. Digital "
+    "Scholarship in the Humanities 32(1), 50–64."
+)
+KESTEMONT_2016 = (
+    "Kestemont, M., Stover, J., Koppel, M., Karsdorp, F. and Daelemans, W. (2016). Authenticating "
+    "the writings of Julius Caesar. Expert Systems with Applications 63, 86–96."
+)
+SMITH_2011 = (
+    "Smith, P. W. H. and Aldridge, W. (2011). Improving authorship attribution: optimizing "
+    "Burrows' Delta method. Journal of Quantitative Linguistics 18(1), 63–88."
+)
+TORGERSON_1952 = (
+    "Torgerson, W. S. (1952). Multidimensional scaling: I. Theory and method. Psychometrika "
+    "17(4), 401–419."
+)
+WARD_1963 = (
+    "Ward, J. H. (1963). Hierarchical grouping to optimize an objective function. Journal of the "
+    "American Statistical Association 58(301), 236–244."
+)
+
+FOR_MEASURE = {
+    "burrows": BURROWS_2002,
+    "eder": EDER_2016,
+    "argamon": ARGAMON_2008,
+    "cosine": SMITH_2011,
+    "minmax": KESTEMONT_2016,
+}
+"""By the names in `methods.distances.MEASURES`."""
+
+
+def cited(reference: str) -> str:
+    """A reference as running text cites it, such as "Smith and Aldridge 2011"."""
+    authors, year = reference.split(" (", 1)
+    # Surnames and initials alternate, and only initials end in a full stop.
+    surnames = [name for name in authors.replace(" and ", ", ").split(", ") if name[-1] != "."]
+    who = " and ".join(surnames) if len(surnames) <= 2 else f"{surnames[0]} et al."
+    return f"{who} {year[:4]}"
