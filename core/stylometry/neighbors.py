@@ -1,5 +1,6 @@
 """Which text is nearest to which, and whether that holds as more features are counted."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,16 +9,21 @@ import numpy as np
 import pandas as pd
 
 from ..methods.distances import Measure
-from .features import FeatureTable
+from .features import Features, FeatureTable
 
 _STEPS = 10  # As in stylo's usual run, from 100 to 1,000 words by hundreds.
 TEXTS_AN_AUTHOR = 3  # Any small number would do: it only has to be more than one.
 _EDGE_WEIGHTS = (3, 2, 1)  # For the nearest, second and third, as in stylo's networks.
 
 
-def feature_counts(available: int) -> tuple[int, ...]:
-    """Ten even steps up to `available`."""
-    return tuple(sorted({-(-available * step // _STEPS) for step in range(1, _STEPS + 1)}))
+def feature_counts(available: int, features: Features) -> tuple[int, ...]:
+    """Ten even steps up to `available`.
+
+    A user's own list may be short, and a tenth of it would say nothing. So its steps start halfway.
+    """
+    start = available // 2 if features.only_words else 0
+    steps = range(1, _STEPS + 1)
+    return tuple(sorted({start + math.ceil((available - start) * step / _STEPS) for step in steps}))
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +78,7 @@ def stability(
         return None
     frequencies = table.frequencies(table.choose(known, most))
     same_work = (works[:, None] == works[known]) & known[:, None]
-    tops = feature_counts(frequencies.shape[1])
+    tops = feature_counts(frequencies.shape[1], table.features)
     nearest = np.empty((len(labels), len(tops)), object)
     for step, top in enumerate(tops):
         distances = measure.between(frequencies[:, :top], frequencies[known, :top], capped=True)

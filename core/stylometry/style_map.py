@@ -234,7 +234,7 @@ def style_map(
     with np.errstate(invalid="ignore"):  # Texts that lie on a line leave no second axis.
         mds = ClassicalMDS(metric="precomputed").fit_transform(distances)
 
-    tops = feature_counts(len(columns))
+    tops = feature_counts(len(columns), features)
     over_the_range = [method.square(widest[:, :top]) for top in tops]
     labels, works = corpus.labels[counted.rows], corpus.fold_groups[counted.rows]
     texts = pd.Index(counted.names, name="Text")

@@ -93,6 +93,10 @@ def _show_methods(section: Section) -> None:
                 st.caption(origin.advice)
 
 
+def _remove(sections: dict[str, Section], identity: str) -> None:
+    sections.pop(identity, None)  # A quick second click finds it gone.
+
+
 def _show_contents(sections: dict[str, Section]) -> None:
     st.markdown("**In your report**")
     for number, (identity, section) in enumerate(list(sections.items()), 1):
@@ -104,8 +108,8 @@ def _show_contents(sections: dict[str, Section]) -> None:
                 key=f"report:remove:{identity}",
                 type="tertiary",
                 icon=":material/close:",
-                on_click=sections.pop,
-                args=(identity, None),
+                on_click=_remove,
+                args=(sections, identity),
             )
 
 
