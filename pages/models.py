@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from core.charts.classifiers import fold_chart, fold_table, verdict_grid, verdict_table
+from core.charts.classifiers import baseline_of, fold_chart, fold_table, verdict_grid, verdict_table
 from core.charts.lesson import PICK
-from core.lesson.classifiers import compare_models
+from core.lesson.fitted_ahead import recall_or_compare
 from core.questions import plan_for
 from core.report.wording import with_count
 from core.runtime.background import Background
@@ -20,7 +20,7 @@ from ui.components.widgets import (
 )
 from ui.shell import frame, session, settings
 from ui.shell.cache import cached
-from ui.shell.charts import show_chart
+from ui.shell.charts import show_cached_chart
 
 MOST_COLUMNS = 20
 
@@ -30,7 +30,7 @@ chosen = word_list.word_bar(contest, with_model_settings=False)
 word_list.stop_without_words(chosen)
 
 results = cached(
-    compare_models,
+    recall_or_compare,
     contest,
     chosen.selection,
     workers=Background(),
@@ -39,7 +39,7 @@ results = cached(
     takes_turn=False,
 )
 folds, verdicts = fold_table(results), verdict_table(contest, results)
-baseline = contest.commonest[1] / contest.known.sum()
+baseline = baseline_of(contest)
 scores = (
     f"Held-out accuracy runs from {folds['Held-out'].min():.1%} to {folds['Held-out'].max():.1%}; "
     f"always answering {plain(contest.commonest[0])} scores {baseline:.1%}."
@@ -69,7 +69,9 @@ if useful and all(score.could_be_luck for score in useful):
 accuracy, grid = st.columns([4, 5], gap="medium")
 with accuracy:
     st.subheader("Held-out accuracy", anchor=False)
-    show_chart(fold_chart(folds, baseline), "Each model's accuracy in each fold, and the mean.")
+    show_cached_chart(
+        fold_chart, contest, folds, alt_text="Each model's accuracy in each fold, and the mean."
+    )
 with grid:
     st.subheader("Verdicts", anchor=False)
     if results_hidden():
@@ -79,9 +81,11 @@ with grid:
         st.markdown(f"Every text's author is known.{advice}")
     else:
         names = list(verdicts["text"].unique()[:MOST_COLUMNS])
-        show_chart(
-            verdict_grid(contest, verdicts[verdicts["text"].isin(names)]),
-            "Each model's verdict on each unknown text.",
+        show_cached_chart(
+            verdict_grid,
+            contest,
+            verdicts[verdicts["text"].isin(names)],
+            alt_text="Each model's verdict on each unknown text.",
             **settings.clicked("verdict grid", PICK, "text", "text"),
         )
         if len(names) < contest.questioned.sum():

@@ -70,7 +70,13 @@ def fold_table(results: list[ModelResult]) -> pd.DataFrame:
     )
 
 
-def fold_chart(folds: pd.DataFrame, baseline: float) -> AnyChart:
+def baseline_of(contest: Contest) -> float:
+    """The accuracy of always answering the commoner author."""
+    return contest.commonest[1] / contest.known.sum()
+
+
+def fold_chart(contest: Contest, folds: pd.DataFrame) -> AnyChart:
+    baseline = baseline_of(contest)
     each = folds.drop(columns=["Held-out", "Training"]).melt("Model", var_name="Fold")
     each["lane"] = each.groupby("Model").cumcount()
     low = max(min(each["value"].min(), baseline) - 0.05, 0)

@@ -30,6 +30,17 @@ class ModelResult:
     verdicts: np.ndarray
 
 
+@dataclass(frozen=True)
+class Fits:
+    """`folds` has each text's fold, and `verdicts` is fits x texts x models.
+
+    There is a fit without each fold, and then one on all the known texts.
+    """
+
+    folds: np.ndarray
+    verdicts: np.ndarray
+
+
 def _folds(contest: Contest) -> np.ndarray:
     """scikit-learn's own, as in the paper."""
     from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
@@ -60,14 +71,30 @@ def compare_models(
     progress: Progress = silent,
 ) -> list[ModelResult]:
     """Cross-validate each model, with TF-IDF and any choice of words redone in each fold."""
+    return score_fits(contest, fit_models(contest, selection, seed, workers, progress))
+
+
+def fit_models(
+    contest: Contest,
+    selection: Selection,
+    seed: int = 0,
+    workers: Workers = _ONE_BY_ONE,
+    progress: Progress = silent,
+) -> Fits:
+    """The slow half of `compare_models`."""
     folds = _folds(contest)
-    count = folds.max() + 1
-    labellings = [np.where(folds == fold, 0, contest.sides) for fold in range(count)]
+    labellings = [np.where(folds == fold, 0, contest.sides) for fold in range(folds.max() + 1)]
     tables = [
         (contest.counts.of(selection.words(contest, sides)), sides)
         for sides in (*labellings, contest.sides)
     ]
-    *by_fold, trained = workers.map(all_verdicts, tables, seed, progress=progress)
+    return Fits(folds, np.array(workers.map(all_verdicts, tables, seed, progress=progress)))
+
+
+def score_fits(contest: Contest, fits: Fits) -> list[ModelResult]:
+    """Each model's accuracy in each fold, and its verdicts."""
+    folds, count = fits.folds, fits.folds.max() + 1
+    *by_fold, trained = fits.verdicts
     held_out = out_of_fold(folds, lambda held: by_fold[folds[held.argmax()]][held])
 
     results = []
