@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 APP = Path(__file__).parents[1] / "app.py"
+PUBLIUS = str(Path(sys.executable).with_name("publius"))
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import MultinomialNB
 
-from benchmarks.serving import CHROMIUM_FLAGS, Server, serve, serve_bare_page
+from benchmarks.serving import CHROMIUM_FLAGS, PUBLIUS, Server, serve, serve_bare_page
 from core.cases import all_cases, get_case
 from core.lesson.choosers import Selection
 from core.lesson.contest import Contest
@@ -78,7 +78,8 @@ def cold_start(browser: Browser, servers: Servers) -> None:
                 page = first_result(browser, server)
                 times[name].append(1000 * (time.perf_counter() - start))
                 page.close()
-    report("Cold start", median(times["ours"]), median(times["bare"]))
+    for name, how in (("ours", "streamlit run app.py"), ("launched", "publius")):
+        report(f"Cold start by `{how}`", median(times[name]), median(times["bare"]))
 
 
 def _pick(page: Page, word: str) -> float:
@@ -115,7 +116,7 @@ def main() -> None:
         program = shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
         picking(browser, servers, contest)
-        cold_start(browser, servers)
+        cold_start(browser, servers | {"launched": lambda: serve([PUBLIUS])})
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def recall_or_compare(
 
 def write(word_sets: Iterable[tuple[Contest, Selection]]) -> None:
     """Fit the models on each of these, and replace the file."""
-    arrays = {}
+    arrays: dict[str, np.ndarray] = {}
     for contest, selection in word_sets:
         name, fits = _digest(contest, selection), fit_models(contest, selection)
         arrays |= {f"{name}.folds": fits.folds, f"{name}.verdicts": fits.verdicts}

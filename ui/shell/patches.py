@@ -81,7 +81,7 @@ def _count_uploads_as_they_arrive() -> None:
     Middleware would need `st.App`, and a host starts us with a plain `streamlit run app.py`.
     """
     parse = Request.form
-    Request.form = lambda self: _arrivals.receive(self, parse)  # type: ignore[method-assign,assignment,misc,return-value]
+    Request.form = lambda self: _arrivals.receive(self, parse)  # type: ignore[method-assign,assignment,misc]
 
 
 def _forget_stale_widgets() -> None:
