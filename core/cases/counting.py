@@ -26,7 +26,8 @@ def documents_in(source: Source, contents: Sequence[bytes]) -> tuple[Document, .
 
     texts = []
     for file, content in zip(source.files, contents, strict=True):
-        (read,) = read_files([(file.name, content)], labelled=False).corpus.documents
+        # A novel's indented passages are its author's own verse and letters.
+        (read,) = read_files([(file.name, content)], labelled=False, count="quotations").corpus
         texts.append(re.sub(source.drop, "", read.text or "") if source.drop else read.text or "")
     masked = mask_names(texts, sorted({file.author for file in source.files if file.author}))
     return tuple(

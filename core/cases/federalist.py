@@ -30,7 +30,7 @@ _DATE = re.compile(r"[A-Z][a-z]+ \d+, 178\d")
 
 def documents_in(content: bytes) -> tuple[Document, ...]:
     """Each paper from its salutation to its signature, which leaves the footnotes out."""
-    from ..reading.formats import decode  # The Word lab starts faster without the readers.
+    from ..reading.decoding import decode  # The Word lab starts faster without the readers.
 
     paragraphs = re.split(r"\n\s*\n", unicodedata.normalize("NFC", decode(content)))
     book = "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)

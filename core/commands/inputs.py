@@ -7,6 +7,7 @@ from pathlib import Path
 from shlex import quote
 
 from ..corpus import Corpus
+from ..corpus.blocks import SET_ASIDE
 from ..corpus.labels import label_cautions
 from ..errors import PubliusError
 from ..reading import AmbiguousError, Reading, read_path
@@ -21,6 +22,7 @@ _OPTIONS = {
     "candidates": ("LABEL", "a label that is an author although it looks like none, such as NA"),
     "encoding": ("NAME", "of the files that are not Unicode, such as cp850 or mac-roman"),
     "zip_encoding": ("NAME", "of the names inside a zip, such as cp866"),
+    "count": ("KIND", f"a kind of block to count as evidence after all: {', '.join(SET_ASIDE)}"),
 }
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ import numpy as np
 
 from ..errors import NoTextError, PubliusError
 from ..text.tokens import token_spans
-from .blocks import Block, Part, roles_named, to_blocks, to_evidence
+from .blocks import Block, Part, Role, roles_named, to_blocks, to_evidence
 from .copies import duplicate_groups
 from .counts import Counts
 from .names import mask_names
@@ -59,6 +59,12 @@ class Document:
     def __post_init__(self) -> None:
         if self.text is None:  # Whoever withholds a text means its footnotes too.
             object.__setattr__(self, "parts", ())
+
+    @classmethod
+    def from_blocks(cls, name: str, blocks: list[Block], also: Collection[Role] = ()) -> "Document":
+        """With its body, its headings and the roles in `also` as evidence."""
+        text, parts = to_evidence(blocks, also)
+        return cls(name, None, text, parts=parts)
 
     @property
     def blocks(self) -> list[Block]:
@@ -119,19 +125,20 @@ class Corpus:
     @classmethod
     def from_frame(cls, table: "pd.DataFrame") -> "Corpus":
         """From a column `text`, cleaned as a file is, and any of id, author, title and date."""
-        from ..reading.cleaning import clean_texts
+        from .unmarked import plain_blocks  # The Word lab starts faster without it.
 
         if "text" not in table:
             raise PubliusError('The table needs a column named "text".')
         cells = table.astype(object).reindex(columns=_COLUMNS).astype(object).fillna("").map(str)
-        cells["text"] = clean_texts(list(cells["text"]))
-        documents = tuple(
-            Document(name or str(row), author or None, text, title, date)
-            for row, (name, author, text, title, date) in enumerate(cells.to_numpy())
-        )
+        documents = []
+        for row, (name, author, raw, title, date) in enumerate(cells.to_numpy()):
+            text, parts = to_evidence(plain_blocks(raw), ())
+            documents.append(
+                Document(name or str(row), author or None, text, title, date, parts=parts)
+            )
         if len({document.id for document in documents}) < len(documents):
             raise PubliusError("Each text needs an id of its own.")
-        return cls(documents)
+        return cls(tuple(documents))
 
     @classmethod
     def of_one(cls, text: "Corpus | Document | str") -> "Corpus":

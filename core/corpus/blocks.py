@@ -85,6 +85,8 @@ def merged(blocks: Iterable[Block]) -> list[Block]:
 
 def to_evidence(blocks: Sequence[Block], also: Collection[Role]) -> tuple[str, tuple[Part, ...]]:
     """The rule: body and headings are evidence, and so are the roles in `also`."""
+    if len(blocks) == 1 and blocks[0].role is Role.BODY:  # Most texts, which need no parts.
+        return blocks[0].text.strip(), ()
     counted = ALWAYS_COUNTED.union(also)
     whole = "".join(block.text for block in blocks if block.role in counted)
     evidence = whole.strip()

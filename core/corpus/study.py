@@ -1,6 +1,6 @@
 """A visitor's work in hand: every text loaded, its label, and which are left out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -9,6 +9,7 @@ import numpy as np
 from ..runtime.limits import SHORT_TEXT_WORDS
 from ..text.tokens import count_words
 from . import Corpus
+from .blocks import Role, roles_named
 from .copies import duplicate_groups
 from .labels import author_key, renames, settle_authors
 from .names import mask_table
@@ -36,6 +37,19 @@ class Study:
             return kept
         return replace(kept, table=mask_table(self.loaded.table.rows(rows), kept.authors))
 
+    @property
+    def counted(self) -> list[Role]:
+        """The kinds of block that are evidence here, beside body and headings."""
+        return sorted(roles_named(self.choices.get("count", ())))
+
+    def counting(self, kinds: Iterable[str]) -> "Study":
+        """With these kinds of block as evidence, in its texts and in those added later."""
+        if (counted := sorted(roles_named(kinds))) == self.counted:
+            return self
+        documents = tuple(document.counting(counted) for document in self.loaded.documents)
+        choices = {**self.choices, "count": [role.value for role in counted]}
+        return replace(self, loaded=replace(self.loaded, documents=documents), choices=choices)
+
     def relabel(self, labels: Mapping[str, str | None]) -> "Study":
         """Change authors by document id. None, a blank or "unknown" marks a text unknown."""
         documents = [
@@ -53,7 +67,8 @@ class Study:
         """With the edits that led from `before` to `after`, for the documents that it shares."""
         pairs = zip(before.loaded.documents, after.loaded.documents, strict=True)
         labels = {new.id: new.group for old, new in pairs if new.group != old.group}
-        return replace(self.relabel(labels), left_out=after.left_out & set(self.loaded.ids))
+        corrected = self.relabel(labels).counting(after.counted)
+        return replace(corrected, left_out=after.left_out & set(self.loaded.ids))
 
     def leave_out(self, marks: Mapping[str, bool]) -> "Study":
         """Leave documents out (True) or take them back (False), by id."""

@@ -12,15 +12,16 @@ from ..corpus import Corpus, Document
 from ..corpus.counts import Counts
 from ..corpus.labels import author_key, renames, settle_authors
 from ..corpus.names import mask_table
+from ..corpus.set_aside import set_aside_note
 from ..corpus.size import check_corpus
 from ..corpus.study import Study
 from ..errors import PubliusError, UnreadableError
 from ..runtime import limits
 from .choices import Choices, Option
-from .cleaning import check_is_prose, clean
 from .columns import squeeze
+from .documents import as_document, check_has_evidence, check_is_prose, plain_text, read_document
 from .doubts import unknown_labels
-from .formats import decode, read_prose, suffix_of
+from .formats import suffix_of
 from .frequencies import read_frequencies, stack
 from .ids import already_loaded, with_unique_ids
 from .layout import label_paths, title_of
@@ -41,6 +42,7 @@ OPTIONS = (
     "candidates",
     "encoding",
     "zip_encoding",
+    "count",
 )
 
 _ABOUT_THE_CORPUS = re.compile(
@@ -83,9 +85,10 @@ def read_pasted(
     load.context.tally.add_bytes(limits.UPLOAD, len(text))
     load.context.current = name = name.strip() or "Pasted text"
     check_is_prose(text)
-    if not (text := clean(text, load.context)):
+    if not (document := as_document(name, text, load.context)).blocks:
         raise UnreadableError("The pasted text is empty.")
-    load.entries.append(Entry(Document(name, author, text), PurePosixPath(), is_row=True))
+    check_has_evidence(document)
+    load.entries.append(Entry(replace(document, author=author), PurePosixPath(), is_row=True))
     return load.run([])
 
 
@@ -135,10 +138,13 @@ class _Load:
         for value in self.choices.unused():
             context.note("Not used, since nothing here needs or fits it: {}.", f"“{value}”")
         documents = settle_authors(list(with_unique_ids(self.entries, self.first_new)))
+        if counted := self.choices.get("count"):  # A study's texts follow the same rule as files.
+            documents = tuple(document.counting(counted) for document in documents)
         renamed |= renames(zip(self.before.loaded.documents, documents, strict=False))
         candidates = Corpus(documents).authors if self.labelled else ()
         corpus = Corpus(documents, table=self.counts and mask_table(self.counts, candidates))
-        notes = sorted(context.notes(), key=lambda note: not note.startswith("Authors come"))
+        notes = [*filter(None, [set_aside_note(documents)]), *context.notes()]
+        notes.sort(key=lambda note: not note.startswith("Authors come"))
         told = (tuple(context.skipped), tuple(notes), tuple(self.choices.questions))
         return Reading(corpus, *told, self.choices.for_later(), renamed)
 
@@ -152,19 +158,21 @@ class _Load:
             return self._add_study(file)
         if suffix in TABLE_SUFFIXES:
             return self._add_tables(read_tables(file, context))
-        raw = decode(file.data, context) if suffix == ".txt" else read_prose(file, context)
-        check_is_prose(raw)
-        if suffix == ".txt" and looks_like_table(raw):
-            return self._add_tables([from_delimited(file.path, raw, context)])
-        if not (text := clean(raw, context)):
-            raise UnreadableError("It is empty, or all of it was set aside as not the author's.")
-        self.entries.append(Entry(Document(file.path.name, None, text), file.path))
+        plain = plain_text(file, context)
+        if plain and looks_like_table(plain):
+            return self._add_tables([from_delimited(file.path, plain, context)])
+        self.entries.append(Entry(read_document(file, plain, context), file.path))
 
     def _add_study(self, file: File) -> None:
         study = open_study(file.data, self.context.tally)
         corpus = study.corpus
         self.saved.update(corpus.authors)
         self.context.note("Authors come from the study {}.")
+        if study.counted:
+            counted = [*self.choices.get("count"), *study.counted]
+            self.choices.earlier = {**self.choices.earlier, "count": counted}
+            kinds = " and ".join(study.counted)
+            self.context.note(f"{{}} counts {kinds} too: do the same for texts read apart from it.")
         for name in sorted(study.left_out):
             self.context.skip(name, f"It is marked as left out in {file.path}.")
         if corpus.table:

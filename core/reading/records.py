@@ -10,9 +10,9 @@ from ..corpus import Document
 from ..corpus.labels import looks_unknown
 from ..errors import UnreadableError
 from .choices import columns_in
-from .cleaning import clean
 from .column_choice import SHORTEST_PROSE, author_columns, author_in, text_columns, text_in
 from .columns import squeeze
+from .documents import as_document
 from .result import Context, Entry
 from .tables import Row, Table, is_number
 
@@ -141,7 +141,7 @@ def read_records(table: Table, context: Context, keep_blanks: bool) -> Iterator[
                 f'It has more cells than the header: put quotes around any "{table.separator}".'
             )
             context.skip(where, reason)
-        elif (text := clean(text_in(row, text_places), context)) or keep_blanks:
+        elif (read := as_document("", text_in(row, text_places), context)).text or keep_blanks:
             if any(len(row[at]) == _EXCEL_CELL for at in text_places):
                 context.note(
                     "The text of {} has 32,767 characters, where Excel cuts a cell.", where
@@ -150,7 +150,10 @@ def read_records(table: Table, context: Context, keep_blanks: bool) -> Iterator[
             name, title, date = cells.get("id"), cells.get("title", ""), cells.get("date", "")
             name = re.sub(r"^([0-9]+)\.0$", r"\1", name) if name else str(number)
             author = author_in(row, author_places) if author_places else None
-            yield Entry(Document(name, author, text, title, date), table.path, True)
+            document = Document(name, author, read.text, title, date, parts=read.parts)
+            yield Entry(document, table.path, True)
+        elif read.parts:
+            context.skip(where, "All of its text was set aside as not the author's.")
         elif len(ragged) <= text_at:
             context.skip(
                 where, "It has no text. If it belongs to the row above, put quotes around both."

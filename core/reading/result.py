@@ -1,6 +1,6 @@
 """What a load gives back, and what it passes around on the way."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from ..corpus import Corpus, Document
+from ..corpus.blocks import roles_named
 from ..errors import UnreadableError
 from ..runtime import limits
 from .choices import AmbiguousError, Choices, Question
@@ -53,10 +54,10 @@ class Context:
 
     def __init__(self, tally: limits.Tally, choices: Choices) -> None:
         self.tally, self.choices = tally, choices
+        self.counted = roles_named(choices.get("count"))  # As evidence, beside body and headings.
         self.skipped: list[Skipped] = []
         self.current = ""
         self._places: dict[str, dict[str, None]] = defaultdict(dict)
-        self._words = Counter[str]()
 
     @contextmanager
     def reading(self, name: object) -> Iterator[None]:
@@ -76,15 +77,7 @@ class Context:
         """Said once, with "{}" replaced by the places where it holds: by default, this file."""
         self._places[sentence][place or self.current] = None
 
-    def set_aside(self, kind: str, removed: str | int) -> None:
-        """`removed` is the text that is not the author's, or its number of words."""
-        if words := len(removed.split()) if isinstance(removed, str) else removed:
-            self.note(sentence := f"Set aside {kind} in {{}}")
-            self._words[sentence] += words
-
     def notes(self) -> Iterator[str]:
         for sentence, (first, *others) in self._places.items():
-            where = first + f" and {len(others):,} more" * bool(others)
-            words = self._words[sentence]
-            amount = f": {words:,} word{'s' * (words > 1)}." if words else ""
-            yield sentence.replace("{}", where, 1) + amount
+            where = f"{first} and {len(others):,} more" if others else first
+            yield sentence.replace("{}", where, 1)

@@ -1,4 +1,4 @@
-"""A study as one file: a zip that holds one JSON document, described in docs/your-texts.md."""
+"""A study as one file: a zip that holds one JSON document, described in docs/study-file.md."""
 
 import io
 import json
@@ -10,6 +10,7 @@ from scipy import sparse
 
 from .. import __version__
 from ..corpus import Corpus, Document
+from ..corpus.blocks import SET_ASIDE, Part, Role
 from ..corpus.counts import Counts
 from ..corpus.labels import settle_authors
 from ..corpus.size import check_corpus
@@ -35,7 +36,7 @@ def save_study(study: Study) -> bytes:
         "renames": dict(study.renames),
         "documents": [
             {name: getattr(document, name) for name in _FIELDS}
-            | {"left_out": document.id in study.left_out}
+            | {"left_out": document.id in study.left_out, "parts": document.parts}
             for document in study.loaded.documents
         ],
         "table": table
@@ -60,10 +61,22 @@ def _expect(value: Any, *kinds: type) -> Any:
     return value
 
 
+def _parts(stored: list[list[Any]], text: str) -> tuple[Part, ...]:
+    parts, done = [], 0
+    for role, start, end, aside, level in stored:
+        if not done <= _expect(start, int) <= _expect(end, int) <= len(text):
+            raise ValueError
+        parts.append(Part(Role(role), start, end, _expect(aside, str), _expect(level, int)))
+        done = end
+    return tuple(parts)
+
+
 def _document(record: dict[str, Any], has_text: bool) -> Document:
     names = {name: _expect(record[name], str) for name in ("id", "title", "date", "note")}
     text = _expect(record["text"], str) if has_text else None
-    return Document(author=_expect(record["author"], str, type(None)), text=text, **names)
+    author = _expect(record["author"], str, type(None))
+    parts = _parts(record.get("parts", []), text or "")
+    return Document(author=author, text=text, parts=parts, **names)
 
 
 def _table(record: dict[str, Any], documents: int) -> Counts:
@@ -98,6 +111,8 @@ def open_study(data: bytes, tally: limits.Tally | None = None) -> Study:
             {key: [_expect(v, str) for v in _expect(values, list)] for key, values in part.items()}
             for part in (content["settings"], content.get("choices", {}))
         )
+        if not set(choices.get("count", ())) <= SET_ASIDE.keys():
+            raise ValueError
         renames = {key: _expect(name, str) for key, name in content.get("renames", {}).items()}
         left_out = frozenset(record["id"] for record in records if record["left_out"])
         return Study(corpus, left_out, settings, choices, renames)

@@ -11,7 +11,9 @@ from typing import Any
 from ..errors import UnreadableError
 from ..runtime import limits
 from .columns import find_columns
-from .formats import decode, packed_file, suffix_of
+from .decoding import decode
+from .formats import suffix_of
+from .packages import packed_file
 from .result import Context, File
 from .sources import corrupt_as
 from .tables import Row, Table, from_delimited, from_grid

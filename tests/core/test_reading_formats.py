@@ -11,9 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as some
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
+from core.corpus import Document
 from core.errors import PubliusError, UnreadableError
 from core.reading import read_files, read_pasted
-from core.reading.printed import join_pages
+from core.reading.formats.printed import Line, to_blocks
 
 ENGLISH = "Zoë’s café — “naïve”, she said.\n\nIt cost £5."
 
@@ -59,10 +60,11 @@ def test_running_heads_and_footers_go_and_a_refrain_stays():
 
     heads = ["{} THE COLLECTED SONGS", "OF THE SEA {}"]
     pages = [
-        "\n".join([heads[number % 2].format(number), *verse(letter), f"Page {number} of 6"])
+        [*map(Line.of, [heads[number % 2].format(number), *verse(letter), f"Page {number} of 6"])]
         for number, letter in enumerate("abcdef", 1)
     ]
-    assert join_pages(pages)[0].splitlines() == [line for each in "abcdef" for line in verse(each)]
+    text = Document.from_blocks("a", to_blocks(pages)).text
+    assert text.splitlines() == [line for each in "abcdef" for line in verse(each)]
 
 
 def word_file():
@@ -209,7 +211,7 @@ def test_rare_hyphens_at_line_ends_are_the_authors_unless_the_word_is_seen_whole
             "</corr></choice> &lt;end</l></text></TEI>",
             "One café\nteh <end",
         ),
-        ("a.docx", word_file(), "One word\n\n\n\nIn a cell\n\nLast\tline"),
+        ("a.docx", word_file(), "One word\n\nIn a cell\n\nLast line"),
         ("a.pdf", pdf("A long sen-", "tence here.", "12"), "A long sentence here."),
         (
             "a.txt",
@@ -291,7 +293,7 @@ def test_words_are_neither_glued_nor_split_nor_dropped(name, content, words):
         ("a.txt", "My words\nEnd of Project Gutenberg Etext\nLaw\n*END THE SMALL PRINT!\nOver", 11),
         ("a.txt", "My words\n***START**THE SMALL PRINT!\nLaw\n*END*THE SMALL PRINT!\nOver", 8),
         ("a.txt", "My words\n\nFrom: Jo\nSent: Monday\n\nTea?", 5),
-        ("a.txt", "From jo@example.org Mon\nFrom: jo@example.org\nTo: Kim\n\nMy words", 7),
+        ("a.txt", "From jo@example.org Mon\nFrom: jo@example.org\nTo: Kim\n\nMy words", 4),
         ("a.xml", "<PLAY><SPEAKER>KIM LEE</SPEAKER><LINE>My words</LINE></PLAY>", 2),
         ("a.txt", "Law\n*END*THE SMALL PRINT!\nMy words", 4),
     ],
