@@ -140,7 +140,7 @@ def _fitted_plan(contest: Contest) -> Lesson:
         # Steps and rules name the case's rivals. The rest stays when an author is changed.
         kept = ("noun", "model", "words", "words_to_try", "draft")
         plan = replace(plan, **{name: getattr(case.lesson, name) for name in kept})
-    has_text = contest.corpus.has_text or bool(case)
+    has_text = contest.corpus.has_text or bool(case and case.has_text)
     offered = offers(contest.source, has_text)
 
     def can_be_shown(step: Step) -> bool:

@@ -67,5 +67,6 @@ def on_breaks(case: Case, ends: Sequence[str]) -> str:
     gap = min(abs(place(end) - place(case.accepted_break)) for end in ends)
     others = f", and finds {len(ends) - 1} more" if len(ends) > 1 else ""
     if gap == 0:
-        return f"The result here {'partly ' * bool(others)}agrees: it has a break there{others}."
+        agrees = "partly agrees" if others else "agrees"
+        return f"The result here {agrees}: it has a break there{others}."
     return f"The result here differs: its nearest break is {counted(gap, 'chapter')} away{others}."

@@ -11,7 +11,7 @@ from ..errors import NoTextError
 from ..runtime.progress import Progress, silent
 
 TIMEOUT_SECONDS = 5
-_AT_ONCE = 4
+_AT_ONCE = 4  # Downloads. The value is not critical.
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,9 @@ class Source:
         return sums == [file.sha256 for file in self.files]
 
     def fetch(self, progress: Progress = silent) -> list[bytes]:
-        if folder := os.environ.get("PUBLIUS_DATA"):
-            return [self._stand_in(Path(folder), file) for file in self.files]
+        """Each file's bytes, or `NoTextError` with the name of the first that can't be had."""
+        if folder := data_folder():
+            return [self._stand_in(folder, file) for file in self.files]
         return self._download(progress)
 
     def _stand_in(self, folder: Path, file: File) -> bytes:
@@ -61,7 +62,10 @@ class Source:
                 for member in packed.namelist():
                     if PurePosixPath(member).name == file.name:
                         return packed.read(member)
-        raise NoTextError(f"The folder that PUBLIUS_DATA names has no {file.saved_as}.")
+        raise NoTextError(
+            f"The folder that PUBLIUS_DATA names has no {file.saved_as}, and nothing is downloaded "
+            "while it is set. Put the file there, or start Publius without PUBLIUS_DATA."
+        )
 
     def _download(self, progress: Progress) -> list[bytes]:
         import pooch
@@ -91,6 +95,7 @@ class Source:
                 try:
                     contents.append(fetch.result())
                 except (OSError, ValueError) as error:
+                    # Pooch raises a plain ValueError for a checksum, and requests its subclasses.
                     why = ": its checksum is wrong" if type(error) is ValueError else ""
                     raise NoTextError(f"{file.name} could not be downloaded{why}.") from error
         finally:
@@ -98,7 +103,13 @@ class Source:
         return contents
 
 
+def data_folder() -> Path | None:
+    """The folder that stands in for all downloads, if one is named."""
+    return Path(named) if (named := os.environ.get("PUBLIUS_DATA")) else None
+
+
 def cache_folder() -> Path:
+    """Where downloads are kept."""
     import pooch
 
     return Path(pooch.os_cache("publius"))

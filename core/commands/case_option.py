@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..cases import all_cases, get_case
+from ..cases import built_in_cases, get_case
 from ..corpus import Corpus
 from ..errors import NoTextError, PubliusError
 from ..runtime.progress import terminal_progress
@@ -13,8 +13,9 @@ from .inputs import read_corpus
 
 
 def add_case(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("a built-in case in place of files")
-    group.add_argument("--case", metavar="NAME", help=", ".join(all_cases()))
+    group = parser.add_argument_group("a case in place of files")
+    names = f"{', '.join(built_in_cases())}, or the stem of a file in PUBLIUS_CASES"
+    group.add_argument("--case", metavar="NAME", help=names)
     group.add_argument("--counts", action="store_true", help="only its word counts, as pages do")
 
 

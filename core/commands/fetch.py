@@ -1,11 +1,10 @@
 """`publius fetch`: download the cases' texts, for a room with no internet."""
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
 
-from ..cases import all_cases, get_case
-from ..cases.sources import cache_folder
+from ..cases import built_in_cases, get_built_in
+from ..cases.sources import cache_folder, data_folder
 from ..errors import NoTextError
 from ..runtime.memory import MEGABYTE
 from ..runtime.progress import terminal_progress
@@ -18,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     missing = []
-    for case in list(map(get_case, arguments.case or all_cases())):
+    for case in list(map(get_built_in, arguments.case or built_in_cases())):
         try:
             with terminal_progress() as progress:
                 size = sum(map(len, case.source.fetch(progress)))
@@ -29,4 +28,4 @@ def run(arguments: Namespace) -> None:
             say(f"{case.name}: ready, {size / MEGABYTE:.1f} MB")
     if missing:
         raise NoTextError(f"Still missing: {', '.join(missing)}. What did arrive is kept.")
-    say(f"The texts are in {os.environ.get('PUBLIUS_DATA') or cache_folder()}")
+    say(f"The texts are in {data_folder() or cache_folder()}")

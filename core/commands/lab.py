@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> None:
     contest = Contest(case.counts, *case.rivals)
     words, missing = contest.find_words([arguments.words])
     if missing:
-        raise NotEnoughDataError(f"Not in {case.title}: {', '.join(missing)}.")
+        raise NotEnoughDataError(f"Not in {case.plain_title}: {', '.join(missing)}.")
     if not words:
         raise NotEnoughDataError("Give at least one word, as in --words upon,whilst.")
     if not 0 < arguments.smoothing < float("inf"):

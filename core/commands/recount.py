@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..cases import DEFAULT, counting, get_case
+from ..cases import DEFAULT, counting, get_built_in
 from ..errors import PubliusError
 from .console import say
 
@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    case = get_case(arguments.case)
+    case = get_built_in(arguments.case)
     source, out = case.source, arguments.out or case.counts_file
     if arguments.file and len(source.files) > 1:
         raise PubliusError(f"{case.title} has {len(source.files)} files, so name none.")

@@ -95,7 +95,8 @@ class Corpus:
 
     A source may supply its own counts (`table`, one row a document), `sentence_lengths`,
     `vocabulary` and tokenizer (`spans`). `public` marks a corpus that is no visitor's own,
-    so results on it may be shared. `key` names this corpus in caches.
+    so results on it may be shared. `key` names this corpus in caches. A case's corpus has that
+    case's key as `case`, and the two authors whom it is about as `rivals`.
     """
 
     documents: tuple[Document, ...]
@@ -105,6 +106,8 @@ class Corpus:
     sentence_lengths: tuple[np.ndarray, ...] | None = None
     vocabulary: tuple[str, ...] | None = None
     spans: Callable[[str], Iterator[tuple[str, int, int]]] = token_spans
+    case: str = ""
+    rivals: tuple[str, ...] = ()
     key: str = field(init=False, default_factory=lambda: uuid4().hex)
 
     def __len__(self) -> int:
@@ -195,9 +198,10 @@ class Corpus:
 
     @cached_property
     def authors_by_size(self) -> tuple[str, ...]:
-        """Those with the most documents first."""
+        """Those with the most documents first, after a case's `rivals`."""
         sizes = Counter(document.author for document in self.documents)
-        return tuple(sorted(self.authors, key=lambda author: -sizes[author]))
+        by_size = sorted(self.authors, key=lambda author: -sizes[author])
+        return tuple(dict.fromkeys([*(name for name in self.rivals if sizes[name]), *by_size]))
 
     @cached_property
     def known(self) -> np.ndarray:

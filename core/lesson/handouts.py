@@ -53,7 +53,7 @@ def worksheet(
     """A page to print. The exercises name the telling words, so they start a second sheet."""
     from markdown_it import MarkdownIt
 
-    prose = MarkdownIt("zero").enable("emphasis").renderInline
+    prose = MarkdownIt("zero").enable(["emphasis", "escape"]).renderInline
 
     def listed(steps: Sequence[Step]) -> str:
         items = (

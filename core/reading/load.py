@@ -17,6 +17,7 @@ from ..corpus.size import check_corpus
 from ..corpus.study import Study
 from ..errors import PubliusError, UnreadableError
 from ..runtime import limits
+from .case_file import CASE_SUFFIX, open_case
 from .choices import Choices, Option
 from .columns import squeeze
 from .documents import as_document, check_has_evidence, check_is_prose, plain_text, read_document
@@ -154,6 +155,8 @@ class _Load:
             raise UnreadableError("It is empty.")
         if _ABOUT_THE_CORPUS.fullmatch(file.path.name.lower()):
             raise UnreadableError("By its name it describes the corpus: rename it to have it read.")
+        if file.path.suffix.lower() == CASE_SUFFIX:
+            return self._add_case(file)
         if suffix == SUFFIX:
             return self._add_study(file)
         if suffix in TABLE_SUFFIXES:
@@ -165,8 +168,6 @@ class _Load:
 
     def _add_study(self, file: File) -> None:
         study = open_study(file.data, self.context.tally)
-        corpus = study.corpus
-        self.saved.update(corpus.authors)
         self.context.note("Authors come from the study {}.")
         if study.counted:
             counted = [*self.choices.get("count"), *study.counted]
@@ -175,6 +176,14 @@ class _Load:
             self.context.note(f"{{}} counts {kinds} too: do the same for texts read apart from it.")
         for name in sorted(study.left_out):
             self.context.skip(name, f"It is marked as left out in {file.path}.")
+        self._add_saved(file, study.corpus)
+
+    def _add_case(self, file: File) -> None:
+        self._add_saved(file, open_case(file.data, self.context.tally).corpus)
+        self.context.note("Only the texts of the case {} were read, without its story or answers.")
+
+    def _add_saved(self, file: File, corpus: Corpus) -> None:
+        self.saved.update(corpus.authors)
         if corpus.table:
             self.counted_studies.append((file.path, corpus))
         else:

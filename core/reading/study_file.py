@@ -1,23 +1,19 @@
 """A study as one file: a zip that holds one JSON document, described in docs/study-file.md."""
 
-import io
-import json
-import zipfile
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from .. import __version__
 from ..corpus import Corpus, Document
 from ..corpus.blocks import SET_ASIDE, Part, Role
 from ..corpus.counts import Counts
 from ..corpus.labels import settle_authors
 from ..corpus.size import check_corpus
 from ..corpus.study import Study
-from ..errors import UnreadableError
 from ..runtime import limits
-from .sources import corrupt_as, open_zip, read_member
+from .sources import corrupt_as
+from .stored_json import expect, pack, unpack
 
 SUFFIX = ".publius"
 VERSION = 1
@@ -28,9 +24,6 @@ _FIELDS = ("id", "author", "text", "title", "date", "note")
 def save_study(study: Study) -> bytes:
     table = study.loaded.table
     content = {
-        "format": _FORMAT,
-        "version": VERSION,
-        "saved_by": __version__,
         "settings": {key: list(values) for key, values in study.settings.items()},
         "choices": {key: list(values) for key, values in study.choices.items()},
         "renames": dict(study.renames),
@@ -46,42 +39,30 @@ def save_study(study: Study) -> bytes:
             "rows": table.matrix.toarray().tolist(),
         },
     }
-    packed = io.BytesIO()
-    with (
-        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive,
-        io.TextIOWrapper(archive.open(_MEMBER, "w"), "utf-8", errors="replace") as stream,
-    ):
-        json.dump(content, stream, ensure_ascii=False)
-    return packed.getvalue()
-
-
-def _expect(value: Any, *kinds: type) -> Any:
-    if not isinstance(value, kinds):
-        raise TypeError
-    return value
+    return pack(_MEMBER, _FORMAT, VERSION, content)
 
 
 def _parts(stored: list[list[Any]], text: str) -> tuple[Part, ...]:
     parts, done = [], 0
     for role, start, end, aside, level in stored:
-        if not done <= _expect(start, int) <= _expect(end, int) <= len(text):
+        if not done <= expect(start, int) <= expect(end, int) <= len(text):
             raise ValueError
-        parts.append(Part(Role(role), start, end, _expect(aside, str), _expect(level, int)))
+        parts.append(Part(Role(role), start, end, expect(aside, str), expect(level, int)))
         done = end
     return tuple(parts)
 
 
 def _document(record: dict[str, Any], has_text: bool) -> Document:
-    names = {name: _expect(record[name], str) for name in ("id", "title", "date", "note")}
-    text = _expect(record["text"], str) if has_text else None
-    author = _expect(record["author"], str, type(None))
+    names = {name: expect(record[name], str) for name in ("id", "title", "date", "note")}
+    text = expect(record["text"], str) if has_text else None
+    author = expect(record["author"], str, type(None))
     parts = _parts(record.get("parts", []), text or "")
     return Document(author=author, text=text, parts=parts, **names)
 
 
 def _table(record: dict[str, Any], documents: int) -> Counts:
-    relative = _expect(record["relative"], bool)
-    words = tuple(_expect(word, str) for word in record["words"])
+    relative = expect(record["relative"], bool)
+    words = tuple(expect(word, str) for word in record["words"])
     values = np.array(record["rows"], float if relative else np.int64)
     is_sound = np.isfinite(values).all() and (values >= 0).all() and len(set(words)) == len(words)
     if values.shape != (documents, len(words)) or not is_sound:
@@ -90,17 +71,8 @@ def _table(record: dict[str, Any], documents: int) -> Counts:
 
 
 def open_study(data: bytes, tally: limits.Tally | None = None) -> Study:
-    limits.UPLOAD.check(len(data) / limits.MEGABYTE)
-    archive = open_zip(data, tally or limits.Tally(), _KIND)
+    content = unpack(data, _MEMBER, _FORMAT, VERSION, _KIND, tally)
     with corrupt_as(_KIND):
-        content = json.loads(read_member(archive, archive.getinfo(_MEMBER)))
-        if content["format"] != _FORMAT:
-            raise ValueError
-        if _expect(content["version"], int) > VERSION:
-            raise UnreadableError(
-                f"It was saved by a newer Publius, in study format {content['version']}, and this "
-                f"one reads up to format {VERSION}: update Publius to open it."
-            )
         records, stored = content["documents"], content["table"]
         documents = settle_authors([_document(record, stored is None) for record in records])
         check_corpus(documents)
@@ -108,11 +80,11 @@ def open_study(data: bytes, tally: limits.Tally | None = None) -> Study:
         if not documents or len(set(corpus.ids)) < len(corpus):
             raise ValueError
         settings, choices = (
-            {key: [_expect(v, str) for v in _expect(values, list)] for key, values in part.items()}
+            {key: [expect(v, str) for v in expect(values, list)] for key, values in part.items()}
             for part in (content["settings"], content.get("choices", {}))
         )
         if not set(choices.get("count", ())) <= SET_ASIDE.keys():
             raise ValueError
-        renames = {key: _expect(name, str) for key, name in content.get("renames", {}).items()}
+        renames = {key: expect(name, str) for key, name in content.get("renames", {}).items()}
         left_out = frozenset(record["id"] for record in records if record["left_out"])
         return Study(corpus, left_out, settings, choices, renames)

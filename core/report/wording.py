@@ -1,5 +1,6 @@
 """Figures as every page and command words them."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -26,3 +27,10 @@ def listed(items: Sequence[str], most: int = 5) -> str:
     if len(items) > most:
         shown.append(f"{len(items) - most:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def as_markdown(text: object) -> str:
+    """Users' text for Markdown (headings, labels, captions, messages), where it must stay text."""
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(str(text).split()))
+    # Addresses and :icon: codes are found after unescaping; a word joiner breaks them unseen.
+    return re.sub(r"(\\[:@]|www)(?=\S)", "\\1\u2060", escaped, flags=re.IGNORECASE)

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -13,14 +12,14 @@ import pooch
 import pytest
 
 from core import cases
-from core.cases import all_cases, counting, get_case, sources
+from core.cases import built_in_cases, counting, get_case, sources
 from core.cli import main
 from core.errors import NoTextError
 
 BOOKS = {"a.txt": b"Upon the hill, upon the road.", "b.txt": b"On the hill, whilst on the road."}
 
 
-@pytest.mark.parametrize("case", all_cases().values(), ids=all_cases())
+@pytest.mark.parametrize("case", built_in_cases().values(), ids=built_in_cases())
 def test_shipped_counts_match_a_recount(data, tmp_path, case):
     data(case.source.stand_in)
     assert case.source.is_pinned(case.source.fetch())
@@ -57,7 +56,8 @@ class Library(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
         self.wfile.write(content[:5] if fault in ("stall", "cut") else content)
-        time.sleep(1.5 * (fault == "stall"))
+        if fault == "stall":
+            self.server.is_over.wait()
 
     def log_message(self, *_):
         pass
@@ -67,7 +67,7 @@ class Library(BaseHTTPRequestHandler):
 def library(monkeypatch, tmp_path):
     """A loopback server. Its `case` is a new one, made from a file of data and nothing else."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), Library)
-    server.asked, server.faults = [], []
+    server.asked, server.faults, server.is_over = [], [], threading.Event()
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     files = ", ".join(
         f'{{id = "{name}", author = "{name[0]}", path = "{name}", '
@@ -80,13 +80,14 @@ def library(monkeypatch, tmp_path):
         + f'[source]\naddress = "http://127.0.0.1:{server.server_port}/"\nfiles = [{files}]\n'
     )
     server.case = cases.read_case(path)
-    monkeypatch.setitem(all_cases(), "hill", server.case)
-    monkeypatch.setattr(cases.Case, "counts_file", tmp_path / "hill.npz")
+    monkeypatch.setitem(built_in_cases(), "hill", server.case)
+    monkeypatch.setattr(cases.BuiltInCase, "counts_file", tmp_path / "hill.npz")
     monkeypatch.delenv("PUBLIUS_DATA", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(pooch, "os_cache", lambda name: tmp_path / "cache")
     monkeypatch.setattr(sources, "TIMEOUT_SECONDS", 1)
     yield server
+    server.is_over.set()
     server.shutdown()
     server.server_close()
 
@@ -103,8 +104,10 @@ def test_a_new_case_is_counted_and_downloaded_once_for_everyone(library):
 @pytest.mark.parametrize("fault", ["fail", "stall", "cut", "wrong"])
 def test_a_bad_download_is_refused_and_the_next_try_gets_only_what_is_missing(library, fault):
     library.faults += [fault] * 3
-    with pytest.raises(NoTextError, match=r"b\.txt could not be downloaded"):
+    why = ": its checksum is wrong" if fault == "wrong" else ""
+    with pytest.raises(NoTextError, match=rf"^b\.txt could not be downloaded{why}\.$"):
         library.case.source.fetch()
+    assert not (sources.cache_folder() / "hill" / "b.txt").exists()
     shares = []
     assert library.case.source.fetch(lambda share, _: shares.append(share)) == [*BOOKS.values()]
     assert (shares, library.asked.count("a.txt")) == ([0, 0.5], 1)
@@ -118,3 +121,10 @@ def test_fetch_says_what_is_missing_and_its_folder_stands_in(library, capsys, mo
     monkeypatch.setenv("PUBLIUS_DATA", str(sources.cache_folder()))
     offline = replace(library.case.source, address="")
     assert offline.fetch() == list(BOOKS.values())
+
+
+def test_a_data_folder_that_lacks_a_text_says_what_will_help(library, monkeypatch, tmp_path):
+    monkeypatch.setenv("PUBLIUS_DATA", str(tmp_path))
+    with pytest.raises(NoTextError, match=r"hill/a\.txt.*without PUBLIUS_DATA"):
+        library.case.source.fetch()
+    assert library.asked == []
