@@ -18,14 +18,20 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import active_children, get_context
 from pathlib import Path
+from typing import TYPE_CHECKING
 from unittest.mock import patch
 
 import pandas as pd
 import psutil
 
 import core
-from core.cases import all_cases
+from benchmarks.serving import PUBLIUS
+from core.cases import DEFAULT, all_cases
 from core.corpus import Corpus
+from core.runtime import background
+
+if TYPE_CHECKING:
+    from streamlit.testing.v1 import AppTest
 
 ROOT = Path(__file__).parents[1]
 UPLOADS = {"small": (5, 1), "tenfold": (25, 2)}
@@ -87,31 +93,39 @@ def timed(work: Callable[[], object], clock: Clock) -> float:
     return clock() - start
 
 
-def pages(subject: str, folder: Path, clock: Clock) -> Cells:
-    import streamlit as st
+def page_test(script: str, case: str, own: Corpus | None) -> "AppTest":
+    """A page that is ready to run, on one's `own` texts or else on the case."""
     from streamlit.testing.v1 import AppTest
 
-    from ui.shell.frame import SECTIONS
     from ui.shell.tab import Tab
+
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=600)
+    if script != "app.py":
+        app.switch_page(script)
+    app.session_state["tab"] = Tab({"corpus:own": own})
+    app.query_params.update({"own": "true"} if own else {"case": case})
+    return app
+
+
+def pages(subject: str, folder: Path, clock: Clock) -> Cells:
+    import streamlit as st
+
+    from ui.shell.frame import SECTIONS
 
     corpus = load(subject, folder)
     changes, own = clicks(load(subject, folder)), corpus if subject in UPLOADS else None
     scripts = {name: page[0] for section in SECTIONS.values() for name, page in section.items()}
 
-    def run(app: AppTest) -> str:
+    def run(app: "AppTest") -> str:
         with patch.object(st, "progress", wraps=st.progress) as bar:
             seconds = timed(app.run, clock)
         if app.exception:
             raise RuntimeError(app.exception[0].stack_trace)
         return f"{seconds:.2f}{'!' * (seconds > 1 and not bar.called)}"
 
-    AppTest.from_file(str(ROOT / "app.py"), default_timeout=200).run()  # The server's first page.
+    page_test("app.py", DEFAULT, None).run()  # The server's first page.
     for name, script in {**scripts, "Cases": "pages/cases.py"}.items():
-        app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=200)
-        if script != "app.py":
-            app.switch_page(script)
-        app.session_state["tab"] = Tab({"corpus:own": own})
-        app.query_params.update({"own": "true"} if own else {"case": subject})
+        app = page_test(script, subject, own)
         first = run(app)
         app.query_params.update(changes.get(name, {}))
         yield name, f"{first} / {run(app)}"
@@ -138,7 +152,7 @@ def commands(subject: str, folder: Path, clock: Clock) -> Cells:
         (folder / "out").unlink(missing_ok=True)
         start = clock()
         done = subprocess.run(
-            [Path(sys.executable).with_name("publius"), name, *arguments],
+            [PUBLIUS, name, *arguments],
             cwd=folder,
             capture_output=True,
             check=False,
@@ -181,8 +195,7 @@ def column(subject: str, part: str, clock: Clock) -> dict[str, str]:
                 print(subject, name, cell, file=sys.stderr)
                 cells[name] = cell
         finally:
-            for worker in active_children():  # The Models page's, which would idle for minutes.
-                worker.terminate()
+            background.release()  # The Models page's process, which would idle for minutes.
     return cells
 
 
