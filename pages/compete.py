@@ -34,8 +34,13 @@ with st.container(horizontal=True, vertical_alignment="center", key="story"):
             "leads, then fewest words.",
             width="stretch",
         )
-        unseal = {"on_click": settings.write, "args": ("unsealed", True)}
-        st.button("Unseal", type="primary", icon=":material/lock_open:", **unseal)
+        st.button(
+            "Unseal",
+            type="primary",
+            icon=":material/lock_open:",
+            on_click=settings.write,
+            args=("unsealed", True),
+        )
 
 model = lesson.current_model(contest)
 if competition.is_unsealed():

@@ -26,10 +26,6 @@ with desk:
         drafts.start_from(contest)
         model = lesson.pick_model(contest)
     draft = drafts.editor(contest)
-    st.markdown(
-        "A person or a chatbot can imitate a style, once they know what is counted. "
-        "**Publius does not detect AI text.**"
-    )
 
 known = lesson.result_of(contest, chosen.selection, model)
 marked = passages.mark_draft(contest, chosen.words, model, draft)
@@ -55,6 +51,10 @@ with verdict:
             st.html(text_html(contest, marked, 0, len(draft)))
             st.html(f"<small>{key_html(contest)}</small>")
 
+st.markdown(
+    "A person or a chatbot can imitate a style, once they know what is counted. "
+    "**Publius does not detect AI text.**"
+)
 st.caption(
     "Evidence adds up with each use, so a short text stays near the line. The model knows only "
     "these two authors, and will lean to one of them whoever wrote the text. Your text is not "

@@ -71,7 +71,7 @@ class Contest:
     @property
     def source(self) -> Corpus:
         """The corpus as it was loaded, before it was made ready for the Lesson."""
-        return self.corpus.source if isinstance(self.corpus, Material) else self.corpus
+        return self.corpus.loaded if isinstance(self.corpus, Material) else self.corpus
 
     @property
     def shared(self) -> Mapping[str, Stripped]:

@@ -48,7 +48,7 @@ def lucky_set(contest: Contest, model: WordModel) -> list[str]:
     most_kept = max(_TEXTS_TIMES_SETS // len(sides), 1)
     best: list[tuple[int, ...]] = [()]
     for _ in range(min(_LUCKY_WORDS, len(weak))):
-        merits = {}
+        merits: dict[tuple[int, ...], float] = {}
         for chosen in best:
             merits |= _with_one_more(chosen, support, most_kept)
         best = sorted(merits, key=merits.__getitem__, reverse=True)[:most_kept]

@@ -36,25 +36,25 @@ class Origin:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Material(Corpus):
-    """A corpus that was made from `source` for the Lesson.
+    """A corpus that was made from the `loaded` one for the Lesson.
 
-    `origins` goes by the ids of these documents, and `shared` by those of the source's.
+    `origins` goes by the ids of these documents, and `shared` by those of the loaded ones.
     """
 
-    source: Corpus = field(kw_only=True)
+    loaded: Corpus = field(kw_only=True)
     origins: Mapping[str, Origin] = field(kw_only=True)
     shared: Mapping[str, Stripped] = field(kw_only=True)
 
     @cached_property
     def texts(self) -> list[str]:
-        """Names were masked in the source."""
+        """Names were masked in the loaded corpus."""
         return [document.text or "" for document in self.documents]
 
     @cached_property
     def authors_by_size(self) -> tuple[str, ...]:
-        """In the source's order, which gives each author the color of the other pages."""
+        """In the loaded corpus's order, which gives each author the color of the other pages."""
         present = set(self.authors)
-        return tuple(author for author in self.source.authors_by_size if author in present)
+        return tuple(author for author in self.loaded.authors_by_size if author in present)
 
     @cached_property
     def fold_groups(self) -> np.ndarray:
@@ -75,7 +75,8 @@ def _words_in(corpus: Corpus, row: int) -> float:
 
 def parts_of_each_text(corpus: Corpus, author: str) -> list[int]:
     """How many parts each of the author's texts would give."""
-    return [_parts_in(_words_in(corpus, row)) for row in np.flatnonzero(corpus.labels == author)]
+    rows = np.flatnonzero(corpus.labels == author).tolist()
+    return [_parts_in(_words_in(corpus, row)) for row in rows]
 
 
 def needs_cutting(corpus: Corpus) -> bool:
@@ -152,5 +153,5 @@ def for_the_lesson(corpus: Corpus, progress: Progress = silent) -> Corpus:
             documents.append(part)
             origins[part.id] = Origin(document.id, (int(corpus.fold_groups[row]), stretch))
     as_given = {each.name: getattr(corpus, each.name) for each in fields(Corpus) if each.init}
-    changed = {"documents": tuple(documents), "table": None, "sentence_lengths": None}
-    return Material(**as_given | changed, source=corpus, origins=origins, shared=shared)
+    as_given.update(documents=tuple(documents), table=None, sentence_lengths=None)
+    return Material(**as_given, loaded=corpus, origins=origins, shared=shared)

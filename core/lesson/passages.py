@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import islice
+from itertools import accumulate, islice
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,7 @@ from .lengths import SENTENCE_END
 from .word_models import WordModel, totals
 
 _CHECKPOINTS = 240  # About one for each pixel of the chart.
-_CONTEXT, _EXCERPT, _OPENING = 60, 1_100, 2_500  # In characters, to suit their places on a page.
+_CONTEXT, _EXCERPT, _OPENING = 60, 1_000, 2_500  # In characters, to suit their places on a page.
 _CUT_START, _CUT_END = regex.compile(r"^\S{0,20} "), regex.compile(r" \S{0,20}$")
 MOST_LINES_A_GROUP = 200
 
@@ -85,12 +85,13 @@ def excerpt(contest: Contest, name: str) -> str:
     text = " ".join(counted_text(contest.corpus, contest.corpus.ids.index(name)).split())
     if len(text) <= _EXCERPT:
         return text
-    start = (len(text) - _EXCERPT) // 2
-    middle = text[start : start + _EXCERPT]
-    sentences = " ".join(SENTENCE_END.split(middle)[1:-1])
-    if len(sentences) >= _EXCERPT / 2:
-        return sentences
-    return f"… {_CUT_END.sub('', _CUT_START.sub('', middle))} …"
+    middle = text[(len(text) - _EXCERPT) // 2 :][: 3 * _EXCERPT]
+    sentences = SENTENCE_END.split(middle)[1:]  # The first is cut short.
+    ends = accumulate(map(len, sentences))
+    whole = " ".join(each for each, end in zip(sentences, ends, strict=True) if end <= _EXCERPT)
+    if len(whole) >= _EXCERPT / 3:
+        return whole
+    return f"… {_CUT_END.sub('', _CUT_START.sub('', middle[:_EXCERPT]))} …"
 
 
 def opening(contest: Contest, side: int) -> str:

@@ -70,8 +70,10 @@ class Score:
 
     @property
     def fits_only_what_it_saw(self) -> bool:
-        """Whether the method beats guessing in training, and not on held-out texts."""
-        return self.training.right > self.baseline >= self.held_out.right
+        """Whether the method clearly beats guessing in training, and not on held-out texts."""
+        right, total = self.training.right, self.training.total
+        fits = right == total or not could_be_guessing(right, total, self.baseline)
+        return fits and self.held_out.right <= self.baseline
 
     @property
     def has_too_few_texts(self) -> bool:

@@ -54,13 +54,14 @@ def story(contest: Contest) -> None:
 
 
 def outcome_before(contest: Contest, now: Outcome) -> Outcome | None:
-    """What the page showed before the last change of words or model."""
+    """What the page showed before the last change of words or model, within a lesson's step."""
+    place = contest.key, settings.read_text("step")
     key, before, last = st.session_state.get(_LAST_TWO, (None, None, None))
-    if key != contest.key:
+    if key != place:
         before = None
     elif (last.words, last.model) != (now.words, now.model):
         before = last
-    st.session_state[_LAST_TWO] = contest.key, before, now
+    st.session_state[_LAST_TWO] = place, before, now
     return before
 
 

@@ -33,35 +33,37 @@ def text_in_view(contest: Contest) -> str | None:
     return _mystery(contest)[1] if settings.read_text("view") == VIEW else None
 
 
+def _heading(text: str) -> None:
+    st.subheader(text, anchor=False, width="content")
+
+
 def _ask(contest: Contest) -> None:
-    st.subheader(f"{lesson.pair(contest, 'or')}?", anchor=False)
-    with st.container(horizontal=True):
+    _heading(f"{lesson.pair(contest, 'or')}?")
+    with st.container(horizontal=True, width="content"):
         for place, author in enumerate((contest.first, contest.second)):
             guess = (_GUESSED, author)
             st.button(plain(author), key=f"guess:{place}", on_click=settings.write, args=guess)
-        icon = ":material/visibility:"
-        st.button(
-            "Reveal", icon=icon, type="tertiary", on_click=settings.write, args=(_GUESSED, "")
-        )
+        no_guess, icon = (_GUESSED, ""), ":material/visibility:"
+        st.button("Reveal", icon=icon, type="tertiary", on_click=settings.write, args=no_guess)
 
 
 def _tell(contest: Contest, number: int, name: str, guessed: str) -> None:
     author = contest.documents[contest.ids.index(name)].author
-    outcome = "Right." if guessed == author else "No." if guessed else ""
-    st.subheader(f"{outcome} {plain(author)} wrote it.".strip(), anchor=False)
+    answer = f"{plain(author)} wrote it."
+    _heading(f"{'Right' if guessed == author else 'No'}: {answer}" if guessed else answer)
     changes = {_GUESSED: None, _NUMBER: number % _LAST_NUMBER + 1}
-    st.button("Another passage", on_click=lambda: settings.write("view", VIEW, **changes))
-    link_to_text(name)
+    with st.container(horizontal=True, vertical_alignment="center", width="content"):
+        st.button("Another passage", on_click=lambda: settings.write("view", VIEW, **changes))
+        link_to_text(name)
 
 
 def passage(contest: Contest) -> None:
     number, name = _mystery(contest)
-    words, question = st.columns([7, 3], gap="medium")
-    with words, st.container(border=True):
-        excerpt = escape(passages.excerpt(contest, name))
-        st.html(f'<div class="passage" dir="auto">{excerpt}</div>')
-    with question:
+    with st.container(horizontal=True, vertical_alignment="center"):
         if settings.read_list(_GUESSED) is None:
             _ask(contest)
         else:
             _tell(contest, number, name, settings.read_text(_GUESSED))
+    with st.container(border=True):
+        excerpt = escape(passages.excerpt(contest, name))
+        st.html(f'<div class="passage" dir="auto">{excerpt}</div>')

@@ -33,7 +33,10 @@ def several(
     on_change: Callable[[list[str]], None],
     **more: Any,
 ) -> None:
-    """Shows `words`. `on_change` is given the entries, each of which may hold several words."""
+    """Shows `words`. `on_change` is given the entries, each of which may hold several words.
+
+    `label` starts with "Words", by which frame.js knows the box and tidies it after an entry.
+    """
     # A chosen word leaves the list, so typing it again would add a longer one.
     chosen = tuple(words)
     others = [word for word in cached(_completions, contest) if not word.startswith(chosen)]

@@ -1,20 +1,86 @@
-// What Streamlit has no setting for: a presenter's clicker, the sidebar's habits, and live typing.
+// What Streamlit has no setting for: a presenter's clicker, the word boxes' and the sidebar's
+// habits, and live typing.
 
 const PHONE = matchMedia("(max-width: 767px)");
 const PAGE_KEYS = { PageDown: "next", PageUp: "back" };
 const ARROW_KEYS = { ArrowRight: "next", ArrowLeft: "back" };
-const USES_ARROWS = "input, textarea, canvas, [role=slider], [role=radio], [role=menuitem]";
+const SLIDERS = "input[type=range], [role=slider], canvas, [role=menuitem]";
+const TEXT_BOXES = "input:not([type=checkbox], [type=radio], [type=range])";
+const ROWS_OF_BUTTONS = "input[type=radio], [role=radio], [data-tag]";
+const WORD_BOX = '.stMultiSelect input[aria-label^="Words"]';
 const TYPING_MS = 500;
+const PATIENCE_MS = 30_000;
+
+// Someone who tabbed to a row of buttons moves along it with the arrows. One who clicked does not.
+let cameByTab = false;
+
+function usesArrows(target) {
+  if (target.matches(TEXT_BOXES)) return target.value !== "";
+  return target.closest(SLIDERS) || (cameByTab && target.closest(ROWS_OF_BUTTONS));
+}
 
 function followClicker(event) {
+  const { key, target } = event;
+  if (key === "Tab") cameByTab = true;
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.repeat) return;
-  const usesArrows = event.target.closest?.(USES_ARROWS);
-  const way = PAGE_KEYS[event.key] ?? (usesArrows ? null : ARROW_KEYS[event.key]);
+  if (target.matches("textarea")) return; // A draft is paged through as any text is.
+  const way = PAGE_KEYS[key] ?? (usesArrows(target) ? null : ARROW_KEYS[key]);
   const link = way && document.querySelector(`.st-key-step-${way} a`);
   if (!link) return;
   event.preventDefault();
   event.stopPropagation();
   link.click();
+}
+
+// Calls `act` at each change to the page until it returns true, for a while.
+function atEachChange(act) {
+  const watcher = new MutationObserver(() => act() && watcher.disconnect());
+  if (act()) return;
+  watcher.observe(document.body, { childList: true, subtree: true });
+  setTimeout(() => watcher.disconnect(), PATIENCE_MS);
+}
+
+// After a reload inside a frame, as on Community Cloud, the keys go to the page around it.
+function takeTheKeysForALesson() {
+  if (window === window.top) return;
+  atEachChange(() => {
+    const isLesson = Boolean(document.querySelector(".st-key-step-next"));
+    if (isLesson) window.focus();
+    return isLesson;
+  });
+}
+
+// Streamlit leaves a word that is already chosen in the input, and the list open over the page.
+// Escape empties the one, and then closes the other.
+function tidyWordBox(input, entered) {
+  const escape = () =>
+    input.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  if (input.value && input.value === entered) escape();
+  setTimeout(() => !input.value && input.ariaExpanded === "true" && escape());
+}
+
+// The server replaces a word box whose entry it corrects, and the new one takes over the typing.
+function passOnTheFocus(input) {
+  atEachChange(() => {
+    if (input.isConnected) return false;
+    if (document.activeElement !== document.body) return true;
+    const heir = [...document.querySelectorAll(WORD_BOX)].find(
+      (each) => each.ariaLabel === input.ariaLabel,
+    );
+    heir?.focus({ preventScroll: true });
+    if (heir && input.value) document.execCommand("insertText", false, input.value);
+    return Boolean(heir);
+  });
+}
+
+function followWordEntry(event) {
+  const input = document.activeElement;
+  if (!input?.matches(WORD_BOX)) return;
+  const isEnter = event.key === "Enter" && !event.isComposing;
+  if (!isEnter && !(event.type === "click" && event.target.closest("[role=option]"))) return;
+  const entered = input.value;
+  setTimeout(() => tidyWordBox(input, entered));
+  passOnTheFocus(input);
 }
 
 function closeSidebar(event) {
@@ -58,6 +124,11 @@ export default function () {
   window.publiusFrame = true;
   enterEachLinkOnce(); // Before the clicker, whose key press comes before its click.
   window.addEventListener("keydown", followClicker, { capture: true });
+  window.addEventListener("pointerdown", () => (cameByTab = false), { capture: true });
+  takeTheKeysForALesson();
+  for (const kind of ["keydown", "click"]) {
+    window.addEventListener(kind, followWordEntry, { capture: true });
+  }
   window.addEventListener("click", closeSidebar, { capture: true });
   for (const kind of ["pointerover", "focusin"]) window.addEventListener(kind, freshenAddress);
   window.addEventListener("input", sendAtPause);
