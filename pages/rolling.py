@@ -123,7 +123,7 @@ def who_wrote_which() -> None:
             closed, options = controls.closed_control(), controls.model_controls("rolling", True)
     name, among = corpus.names[row], set(candidates or corpus.authors)
     read = corpus.select([row, *(at for at, text in enumerate(corpus) if text.author in among)])
-    is_private = bool(options.left_out)
+    is_private = bool(options.left_out or options.only_words)
     prepared = cached(
         prepare,
         corpus,

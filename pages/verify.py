@@ -6,11 +6,10 @@ import streamlit as st
 
 from core.attribution import MOST_CANDIDATES, summary
 from core.attribution.dispatch import megabytes_needed
-from core.charts import attribution as charts
-from core.charts.base import label_size
+from core.attribution.evidence_description import chances_chart, clues_chart, clues_table
 from core.stylometry.verification import MOST_WORDS, verify
 from ui.components import features as controls
-from ui.components import report, upload
+from ui.components import report, results, upload
 from ui.components.widgets import (
     link_to_text,
     offer_another_case,
@@ -21,7 +20,6 @@ from ui.components.widgets import (
 )
 from ui.shell import frame, settings
 from ui.shell.cache import cached
-from ui.shell.charts import show_chart
 
 LIKE_WITH_LIKE = "The other authors should share the text's genre, period and language."
 
@@ -54,7 +52,7 @@ result = cached(
     text,
     author if len(corpus.authors) > MOST_CANDIDATES else None,
     options,
-    private=bool(outside or options.left_out),
+    private=bool(outside or options.left_out or options.only_words),
     job="Calling the impostors",
     megabytes=megabytes_needed(corpus, replace(options, most_words=MOST_WORDS)),
 )
@@ -66,27 +64,26 @@ sentences = [f"{result.verdict}.", result.summary]
 controls.show_answer([*sentences, *result.cautions])
 verdict, rival = result.among_all, result.rival
 evidence = result.line_up.clues(0, *([author, rival] if rival else []))
+charts, tables = [], []
 if rival:
-    left, right = st.columns(2, gap="medium")
-    with left:
-        st.markdown("##### Who else could it be?", anchors=False)
-        controls.show_chances(corpus, verdict, author)
-        st.caption(f"{summary.assumption(closed=False)} {LIKE_WITH_LIKE}")
-    with right:
-        st.markdown(f"##### {plain(author)} against {plain(rival)}", anchors=False)
-        show_chart(*charts.clues(corpus, evidence, author, rival, label_size()))
+    if verdict.is_measured:
+        note = f"{summary.assumption(closed=False)} {LIKE_WITH_LIKE}"
+        charts.append(chances_chart(corpus, verdict, "Who else could it be?", author, note))
+    charts.append(clues_chart(corpus, evidence, author, rival))
+    tables.append(clues_table(evidence, author, rival))
+    for column, chart in zip(st.columns(2, gap="medium"), charts, strict=False):
+        with column:
+            results.show_chart(chart)
     with st.expander("The evidence"):
-        controls.show_evidence_table(evidence, author, rival)
+        results.show_table(tables[0], titled=False)
         if not outside and (corpus.has_text or corpus.public):
             link_to_text(result.line_up.documents[0].id)
 report.controls(
     lambda: report.Section(
         f"Did {author} write {result.text}?",
         [*sentences, summary.assumption(closed=False)],
-        [report.Table("The evidence", evidence)],
-        [report.figure(*charts.chances(corpus, verdict, 12, author))]
-        if verdict.is_measured
-        else [],
+        tables,
+        charts,
         {"Impostors": result.impostors, **controls.described(options)},
         [*result.cautions, LIKE_WITH_LIKE],
     )

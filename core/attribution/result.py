@@ -1,7 +1,9 @@
 """What attribution gives back: verdicts at any precision, and the tables behind them."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -15,6 +17,8 @@ from ..judging.held_out import HeldOut
 from ..judging.verdict import COPY, FITS_NONE, NO_EVIDENCE, TOO_SHORT, Verdict, check_precision
 from ..many import INDEX_METHODS, Index, build_index
 from ..methods.base import evidence_table
+from ..report import Described, Section
+from ..report.chart_names import ChartNames, titles
 from ..report.wording import listed
 from ..runtime.progress import Progress, part, silent
 from ..text.tokens import count_words
@@ -24,15 +28,25 @@ from .dispatch import Inquiry, suits_index
 from .model import Model
 from .options import DELTA_WORDS, Options
 
+Kept = TypeVar("Kept")
 
-@dataclass(frozen=True, eq=False)
-class Attribution:
-    """What `model` found in `documents`, which it read as `asked`."""
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Attribution(Described):
+    """What `model` found in `documents`, which it read as `asked`.
+
+    `authors_by_size` are those of the whole corpus, and `without` the ones who were no candidates.
+    `is_outside` says that the documents came from elsewhere than the known texts did.
+    """
 
     model: Model | Index
     documents: tuple[Document, ...]
     asked: Source
     found: Assessment
+    authors_by_size: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    is_outside: bool = True
+    _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(
@@ -52,7 +66,55 @@ class Attribution:
     def among_few(cls, inquiry: Inquiry, options: Options, progress: Progress) -> "Attribution":
         model = inquiry.fit_few(options, part(progress, 0.05, 0.85))
         found = model.assess(inquiry.asked, part(progress, 0.85, 1))
-        return cls(model, inquiry.documents, inquiry.asked, found)
+        return cls(model, inquiry.documents, inquiry.asked, found, inquiry.corpus.authors_by_size)
+
+    def describe(
+        self,
+        precision: float | None = None,
+        closed: bool = False,
+        text: str | None = None,
+        against: str | None = None,
+    ) -> Section:
+        """The verdicts, one text's evidence and the held-out record, as the page shows them.
+
+        Parameters
+        ----------
+        precision, closed
+            As for `verdicts`.
+        text
+            The id of the text whose evidence is opened. The default is the first.
+        against
+            The candidate to weigh its best guess against. The default is the runner-up.
+        """
+        from .description import describe_verdicts, with_evidence
+
+        section = describe_verdicts(self, precision, closed)
+        if not self.documents:
+            return section
+        row = self.row_of(text) if text else 0
+        return with_evidence(section, self, row, self.verdicts(precision, closed)[row], against)
+
+    def _in_short(self) -> str:
+        from .summary import outcome
+
+        return outcome(self.verdicts(), self.groups)
+
+    def row_of(self, text: str) -> int:
+        """The place among `documents` of the text with this id."""
+        ids = [document.id for document in self.documents]
+        if text not in ids:
+            raise PubliusError(f"“{text}” is not among the unknown texts: {listed(ids)}.")
+        return ids.index(text)
+
+    def remembered(self, key: Hashable, find: Callable[[], Kept]) -> Kept:
+        """What `find` gives, found once. A page describes its result again at every click."""
+        if key not in self._remembered:
+            self._remembered[key] = find()
+        return self._remembered[key]
+
+    @cached_property
+    def chart_names(self) -> ChartNames:
+        return ChartNames(self.authors_by_size or self.candidates, titles(self.documents))
 
     @property
     def candidates(self) -> tuple[str, ...]:
@@ -209,7 +271,8 @@ def attribute(
     Returns
     -------
     Attribution
-        With `verdicts`, `clues`, `cross_examination` and `shared_passages`.
+        With `verdicts`, `clues`, `cross_examination` and `shared_passages`, and with `describe`
+        and `chart` for writing it up.
 
     Notes
     -----
@@ -236,11 +299,18 @@ def attribute(
         if scheduler:
             raise PubliusError(f"A scheduler serves only {' and '.join(INDEX_METHODS)}.")
         inquiry = Inquiry.of(corpus, rows, others if unknown is None else unknown)
-        return Attribution.among_few(inquiry, options, progress)
-    _check_plain(options)
-    known = corpus.select(rows) if len(leave_out) else corpus
-    index = build_index(
-        known, method=method or "rerank", scheduler=scheduler, progress=part(progress, 0, 0.75)
+        result = Attribution.among_few(inquiry, options, progress)
+    else:
+        _check_plain(options)
+        known = corpus.select(rows) if len(leave_out) else corpus
+        index = build_index(
+            known, method=method or "rerank", scheduler=scheduler, progress=part(progress, 0, 0.75)
+        )
+        asked = corpus.select(others) if unknown is None else unknown
+        result = Attribution.of(index, asked, scheduler, part(progress, 0.75, 1))
+    return replace(
+        result,
+        authors_by_size=corpus.authors_by_size,
+        without=tuple(sorted(leave_out)),
+        is_outside=unknown is not None and not set(unknown) <= set(corpus),
     )
-    unknown = corpus.select(others) if unknown is None else unknown
-    return Attribution.of(index, unknown, scheduler, part(progress, 0.75, 1))

@@ -149,23 +149,6 @@ def overruled(model: Model, precision: float | None, closed: bool) -> str:
     )
 
 
-def how_it_works(model: Model) -> list[str]:
-    scoring = (
-        "Several views of style each score a text against every candidate."
-        if model.is_blend
-        else f"{model.method.title} makes the best guess, and its own held-out record sets "
-        "each candidate's share of the confidence."
-    )
-    cutting = f" Long texts are cut into samples of about {model.tested.sample_words:,.0f} words."
-    return [
-        scoring + cutting if model.table is None else scoring,
-        "The known texts are held out in up to ten folds, each author's texts on one subject "
-        "together. That shows what a candidate's own texts score, and what other people's do.",
-        "A judge compares the new text with both. It was trained on thousands of simulated cases, "
-        "with outsiders among them, and gives the chance of each candidate and of none.",
-    ]
-
-
 def spelling_cautions(model: Model) -> list[str]:
     spelling = model.spelling
     if not spelling.pairs:
@@ -204,9 +187,9 @@ def model_cautions(model: Model) -> list[str]:
     if model.expected and len(alone := model.expected.lone_candidates()):
         names = listed([model.authors[place] for place in alone])
         notes.append(
-            f"The texts by {names} are of another kind than the rest, in genre, subject or file "
-            "format. Any text of that kind will look like theirs, so it takes a closer match. Add "
-            "other writers of the same kind as candidates."
+            f"The texts by {names} stand far apart from all the others', as they would in another "
+            "genre, subject or file format, so naming them takes a closer match. If that is the "
+            "cause, add other writers of that kind as candidates."
         )
     if writing.words.sum() < 0.98 * model.known_words:
         notes.append(

@@ -1,9 +1,9 @@
-"""The paper's two figures, the trade of answers against precision, and one text's candidates."""
+"""The paper's two figures, and the trade of answers against precision, from a record's tables."""
 
 import altair as alt
 import pandas as pd
 
-from ..many.record import METHOD_NAMES, RANKINGS, Record
+from ..many.record import METHOD_NAMES, RANKINGS
 from .attribution import ACCENT
 from .base import COLORS, NEUTRAL, SHAPES, ink, label_size
 
@@ -24,10 +24,10 @@ def _series(field: str, names: list[str], colors: list[str]) -> tuple[alt.Color,
     )
 
 
-def rank_chart(record: Record) -> alt.LayerChart:
+def rank_chart(ranks: pd.DataFrame) -> alt.LayerChart:
     names = [RANKINGS[-1], *RANKINGS[:-1]]
     color, shape = _series("Ranking", names, [ACCENT, *COLORS[2:5]])
-    base = alt.Chart(record.rank_table()).encode(
+    base = alt.Chart(ranks).encode(
         x=alt.X("Rank:O", title="True author at this rank or better", axis=alt.Axis(labelAngle=0)),
         y=alt.Y("Snippets:Q", scale=alt.Scale(domain=[0, 1]), axis=_share_axis()),
     )
@@ -43,8 +43,8 @@ def _with_one_legend(layers: list[alt.Chart]) -> alt.LayerChart:
     return chart.resolve_scale(color="independent", shape="independent")
 
 
-def outcome_chart(record: Record, precision: float) -> alt.LayerChart:
-    table = record.outcome_table(precision)
+def outcome_chart(outcomes: pd.DataFrame) -> alt.LayerChart:
+    table = outcomes.copy()
     parts = table.melt("Method", list(_OUTCOMES), "Outcome", "Snippets")
     parts["end"] = parts.groupby("Method")["Snippets"].cumsum()
     parts["start"], parts["middle"] = (parts["end"] - parts["Snippets"] / n for n in (1, 2))
@@ -58,7 +58,8 @@ def outcome_chart(record: Record, precision: float) -> alt.LayerChart:
     fill = alt.Scale(domain=list(_OUTCOMES), range=list(_OUTCOMES.values()))
     bars = (
         alt.Chart(parts)
-        .mark_bar(height=size + 14, yOffset=size // 2 + 2)
+        # White borders keep the parts apart in gray print.
+        .mark_bar(height=size + 14, yOffset=size // 2 + 2, stroke="white")
         .encode(
             x=across,
             x2="end:Q",
@@ -77,8 +78,7 @@ def outcome_chart(record: Record, precision: float) -> alt.LayerChart:
     return alt.LayerChart(layer=layers, height=_HEIGHT)
 
 
-def trade_chart(record: Record, precision: float) -> alt.LayerChart:
-    table = record.trade_table
+def trade_chart(table: pd.DataFrame, precision: float) -> alt.LayerChart:
     color, shape = _series("Method", list(METHOD_NAMES.values()), [ACCENT, COLORS[4]])
     lowest = min([0.8, *table["Precision"]])
     place = {
@@ -96,9 +96,9 @@ def trade_chart(record: Record, precision: float) -> alt.LayerChart:
         ),
     }
     shares = [alt.Tooltip(name, format=".1%") for name in ("Asked for", "Answered", "Precision")]
-    lines = (
-        alt.Chart(table).mark_line().encode(color=color.legend(None), order="Asked for:Q", **place)
-    )
+    dashes = alt.StrokeDash("Method:N", sort=list(METHOD_NAMES.values()), legend=None)
+    lines = alt.Chart(table).mark_line()
+    lines = lines.encode(color=color.legend(None), strokeDash=dashes, order="Asked for:Q", **place)
     chosen = (
         alt.Chart(table[(table["Asked for"] - precision).abs() < 1e-6])
         .mark_point(filled=True, size=160, opacity=1, stroke=ink(), strokeWidth=1)

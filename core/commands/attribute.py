@@ -14,9 +14,11 @@ from ..report import CAVEAT
 from ..report.export import to_csv
 from ..runtime.files import write_text
 from ..runtime.progress import terminal_progress
-from . import case_option, options
+from . import case_option, options, outputs
 from .console import say
 from .inputs import add_reading_options, check_out, first_lines, read_corpus
+
+_TO_READ_THEM = "To read those passages, add --report FILE.html."
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the texts to judge (default: those in KNOWN that have no author)",
     )
     parser.add_argument(
-        "--out", type=Path, metavar="FILE.csv", help="needed unless --case is given"
+        "--out", type=Path, metavar="FILE.csv", help="needed unless --case, --report or --chart is"
     )
     parser.add_argument(
         "--method",
@@ -59,8 +61,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--scheduler", metavar="ADDRESS", help="run rerank or koppel on this Dask cluster"
     )
+    add = parser.add_argument
+    add("--without", action="append", default=[], metavar="AUTHOR", help="is no candidate")
+    add("--text", metavar="ID", help="judge only this one of the unknown texts")
+    add("--explain", metavar="ID", help="the text whose evidence a report or chart shows")
+    add("--against", metavar="AUTHOR", help="the rival in that evidence (default: the runner-up)")
     options.add_model_arguments(parser)
     options.add_closed(parser)
+    outputs.add_arguments(parser)
     case_option.add_case(parser)
     add_reading_options(parser)
 
@@ -81,15 +89,35 @@ def _read(arguments: Namespace) -> tuple[Corpus | many.Index, Corpus | None]:
     return read_corpus(arguments.known, arguments), unknown
 
 
+def _only(text: str, known: Corpus | many.Index, unknown: Corpus | None) -> Corpus:
+    """The one text that --text names."""
+    asked = known if unknown is None else unknown
+    if isinstance(asked, Corpus) and text in asked.ids:
+        row = asked.ids.index(text)
+        if asked is unknown or not asked.known[row]:
+            return asked.select([row])
+    raise PubliusError(f"--text names an unknown text by its id, and none is “{text}”.")
+
+
 def run(arguments: Namespace) -> None:
     check_precision(arguments.precision)
     source = arguments.case or case_option.require(arguments.known, "KNOWN")
+    is_written_up = bool(arguments.report or arguments.chart)
     if arguments.out:
-        check_out(arguments.out, arguments.known, arguments.unknown, is_result=_holds_verdicts)
-    elif not arguments.case:
+        inputs = arguments.known, arguments.unknown, arguments.word_list
+        check_out(arguments.out, *inputs, is_result=_holds_verdicts)
+    elif not arguments.case and not is_written_up:
         raise PubliusError("Say where the verdicts should go, with --out FILE.csv.")
+    outputs.check(arguments)
+    only_words = options.own_words(arguments)
     known, unknown = _read(arguments)
-    if unknown is None and (isinstance(known, many.Index) or known.known.all()):
+    if arguments.text:
+        unknown = _only(arguments.text, known, unknown)
+    # With nothing to judge, a report still has the test on the known texts.
+    has_work = unknown is not None or (
+        isinstance(known, Corpus) and (is_written_up or arguments.without or not known.known.all())
+    )
+    if not has_work:
         raise NotEnoughDataError(
             f"No text in {source} lacks an author: give the texts to judge as UNKNOWN."
         )
@@ -101,7 +129,9 @@ def run(arguments: Namespace) -> None:
             words=arguments.words,
             culling=arguments.culling,
             without_words=options.left_out(arguments),
+            only_words=only_words,
             as_typed=arguments.as_typed,
+            leave_out=arguments.without,
             scheduler=arguments.scheduler,
             progress=progress,
         )
@@ -109,14 +139,18 @@ def run(arguments: Namespace) -> None:
     if arguments.out:
         write_text(arguments.out, to_csv(verdict_table(verdicts)))
     for line in (
-        summary.outcome(verdicts),
+        summary.outcome(verdicts, result.groups if arguments.without else ()),
         summary.best_guesses(verdicts),
         *(result.cross_examination(0) if len(verdicts) == 1 else ()),
         summary.score(verdicts, result.true_authors, result.candidates),
         summary.track_record(result, arguments.precision, arguments.closed),
         *summary.cautions(result),
+        _TO_READ_THEM if summary.shared(result) and not arguments.report else "",
         CAVEAT,
         arguments.out and f"Wrote {arguments.out}.",
     ):
         if line:
             say(line)
+    shown = arguments.precision, arguments.closed, arguments.explain, arguments.against
+    corpus = known if isinstance(known, Corpus) else Corpus(result.documents)
+    outputs.write(arguments, corpus, lambda: result.describe(*shown))

@@ -24,6 +24,7 @@ def add_own_words(parser: ArgumentParser) -> None:
 
 def add_model_arguments(parser: ArgumentParser) -> None:
     add_word_arguments(parser)
+    add_own_words(parser)
     parser.add_argument(
         "--as-typed",
         action="store_true",
@@ -61,5 +62,8 @@ def _listed_in(path: Path) -> str:
 
 def for_model(arguments: Namespace) -> Options:
     return Options(
-        culling=arguments.culling, left_out=left_out(arguments), as_typed=arguments.as_typed
+        culling=arguments.culling,
+        left_out=left_out(arguments),
+        as_typed=arguments.as_typed,
+        only_words=own_words(arguments),
     )

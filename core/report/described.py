@@ -41,9 +41,13 @@ class Described:
 
         return for_notebook(self.describe(**shown).chart(name).build)
 
+    def _in_short(self) -> str:
+        """The answer. A result whose whole description is slow to make gives it more quickly."""
+        return " ".join(self.describe().sentences)
+
     def __repr__(self) -> str:
-        answer = " ".join(self.describe().sentences)
-        return f"<{type(self).__name__}: {textwrap.shorten(answer, _MOST_REPR_CHARACTERS)}>"
+        answer = textwrap.shorten(self._in_short(), _MOST_REPR_CHARACTERS)
+        return f"<{type(self).__name__}: {answer}>"
 
     def _repr_html_(self) -> str:
         return preview(self.describe())

@@ -25,7 +25,7 @@ CAVEAT = (
 )
 # These only keep a report to a few megabytes, and a preview to one screen.
 MOST_ROWS, _MOST_CELLS = 5_000, 50_000
-_PREVIEW_ROWS, _PREVIEW_COLUMNS = 6, 8
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 6, 10
 _MOST_FILES_PRINTED = 12
 
 
@@ -81,7 +81,7 @@ def _pictures(sections: Sequence[Section]) -> dict[object, str]:
     """Each chart's SVG, in the Base64 that an image's address takes."""
     from ..charts import paper
 
-    charts = [chart for section in sections for chart in section.charts]
+    charts = [chart for each in sections for part in each.with_parts() for chart in part.charts]
     drawings = paper.draw([chart.build for chart in charts], "svg")
     return {chart: b64encode(svg).decode() for chart, svg in zip(charts, drawings, strict=True)}
 
@@ -129,6 +129,7 @@ def render(corpus: Corpus, sections: Sequence[Section], origin: Origin | None = 
 
 def preview(section: Section) -> str:
     """The answer, the cautions and the head of the main table, for a notebook's cell."""
-    narrow = (table for table in section.tables if table.rows.shape[1] <= _PREVIEW_COLUMNS)
+    tables = (table for part in section.with_parts() for table in part.tables)
+    narrow = (table for table in tables if table.rows.shape[1] <= _PREVIEW_COLUMNS)
     template = _templates().get_template("preview.html")
     return template.render(section=section, table=next(narrow, None), most_rows=_PREVIEW_ROWS)

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..corpus import Corpus
+from ..corpus import Corpus, Document
+
+_AGAIN = "again.html"
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Command:
     Examples
     --------
     >>> Command("map", {"--top": 50, "--leave-out": {"she", "he"}}).line(Origin(["novels.zip"]))
-    'publius map novels.zip --top 50 --leave-out he,she'
+    'publius map novels.zip --top 50 --leave-out he,she --report again.html'
     """
 
     name: str
@@ -59,7 +61,7 @@ class Command:
     on_counts: bool = False
 
     def line(self, origin: Origin) -> str:
-        """The command as it is typed into a shell."""
+        """The command as it is typed into a shell. It writes a report, to compare with this."""
         if origin.typed:
             return shlex.join(["publius", *origin.typed])
         words = ["publius", self.name, *origin.arguments, *self.files]
@@ -67,7 +69,7 @@ class Command:
             words.append("--counts")
         for flag, value in self.options.items():
             words.extend(_spelled(flag, value))
-        return shlex.join(words)
+        return shlex.join([*words, "--report", _AGAIN])
 
 
 def _spelled(flag: str, value: object) -> Iterator[str]:
@@ -110,6 +112,11 @@ def text_checksums(corpus: Corpus) -> list[str]:
         lines = sorted(f"{counts.tokens[column]}\t{count}\n" for column, count in pairs if count)
         sums.append(checksum("".join(lines)))
     return sums
+
+
+def outside_checksum(document: Document) -> dict[str, object]:
+    """For `Section.settings`: a text that came from outside the corpus, which has its own list."""
+    return {f"SHA-256 of “{document.name}”, as read": checksum(document.text or "")}
 
 
 def checksum(text: str) -> str:

@@ -8,6 +8,10 @@ BINONGO_1999 = (
     "Binongo, J. N. G. and Smith, M. W. A. (1999). The application of principal component "
     "analysis to stylometry. Literary and Linguistic Computing 14(4), 445–466."
 )
+BREITZMAN_2023 = (
+    "Breitzman, A. (2023). An accessible Python based author identification process. Proceedings "
+    "of the 22nd Python in Science Conference."
+)
 BURROWS_2002 = (
     "Burrows, J. (2002). ‘Delta’: a measure of stylistic difference and a guide to likely "
     "authorship. Literary and Linguistic Computing 17(3), 267–287."
@@ -16,13 +20,21 @@ EDER_2016 = (
     "Eder, M., Rybicki, J. and Kestemont, M. (2016). Stylometry with R: a package for "
     "computational text analysis. The R Journal 8(1), 107–121."
 )
-EDER_2017 = (
-    "Eder, M. (2017). Visualization in stylometry: cluster analysis using networks. Digital "
-    "Scholarship in the Humanities 32(1), 50–64."
+HOERL_1970 = (
+    "Hoerl, A. E. and Kennard, R. W. (1970). Ridge regression: biased estimation for "
+    "nonorthogonal problems. Technometrics 12(1), 55–67."
 )
 KESTEMONT_2016 = (
     "Kestemont, M., Stover, J., Koppel, M., Karsdorp, F. and Daelemans, W. (2016). Authenticating "
     "the writings of Julius Caesar. Expert Systems with Applications 63, 86–96."
+)
+KOPPEL_2006 = (
+    "Koppel, M., Schler, J., Argamon, S. and Messeri, E. (2006). Authorship attribution with "
+    "thousands of candidate authors. Proceedings of the 29th ACM SIGIR Conference, 659–660."
+)
+MOSTELLER_1963 = (
+    "Mosteller, F. and Wallace, D. L. (1963). Inference in an authorship problem. Journal of the "
+    "American Statistical Association 58(302), 275–309."
 )
 SMITH_2011 = (
     "Smith, P. W. H. and Aldridge, W. (2011). Improving authorship attribution: optimizing "

@@ -1,6 +1,6 @@
 """The parts of a result's description. Every string is plain text, never Markdown or HTML."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
@@ -70,7 +70,7 @@ class Chart:
         return f"{self.title}{stop} {self.caption}"
 
 
-_Part = TypeVar("_Part", Chart, Table)
+_Part = TypeVar("_Part", Chart, Table, "Section")
 
 
 def _named(parts: Sequence[_Part], name: str | None, noun: str) -> _Part:
@@ -108,6 +108,11 @@ class Section:
         Sources for the methods that ran, from `publius.core.report.references`.
     command : Command, optional
         What makes the result again.
+    parts : sequence of Section
+        Lesser questions within this one, such as the evidence for one text. A part has no
+        settings, methods or command of its own.
+    name : str, optional
+        One lowercase word by which a page asks for a part.
 
     Examples
     --------
@@ -126,11 +131,22 @@ class Section:
     methods: Sequence[str] = ()
     references: Sequence[str] = ()
     command: Command | None = None
+    parts: Sequence["Section"] = ()
+    name: str = ""
+
+    def with_parts(self) -> Iterator["Section"]:
+        """This section, and then each of its parts."""
+        yield self
+        yield from self.parts
+
+    def part(self, name: str) -> "Section":
+        """The part of that name."""
+        return _named(self.parts, name, "part")
 
     def chart(self, name: str | None = None) -> Chart:
-        """The chart of that name, or else the first."""
-        return _named(self.charts, name, "chart")
+        """The chart of that name, here or in a part, or else the first."""
+        return _named([each for part in self.with_parts() for each in part.charts], name, "chart")
 
     def table(self, name: str | None = None) -> Table:
-        """The table of that name, or else the first."""
-        return _named(self.tables, name, "table")
+        """The table of that name, here or in a part, or else the first."""
+        return _named([each for part in self.with_parts() for each in part.tables], name, "table")

@@ -7,7 +7,6 @@ from core.cases import get_case
 from core.corpus import Corpus, Document
 from core.methods import METHODS
 from tests.made_up_authors import write
-from ui.components.attribute_report import sections
 
 PAGE = "pages/attribute.py"
 TEA, RAIN = write(0, 500), write(1, 500)
@@ -43,7 +42,7 @@ def test_a_link_sets_the_candidates_and_the_precision(open_page):
 
 @pytest.mark.parametrize("method", list(METHODS)[1:])
 def test_every_distance_is_offered(open_page, method):
-    methods = open_page(PAGE, method=method, compare="50").dataframe[2].value
+    methods = open_page(PAGE, method=method, compare="50").dataframe[3].value
     assert list(methods["Method"]) == [f"{METHODS[method].title}, 50 commonest words"]
 
 
@@ -60,7 +59,7 @@ def test_two_texts_and_any_unknown_ones(open_page, asked):
     app = open_page(PAGE, corpus)
     assert any("one text" in caption.value for caption in app.caption)
     assert ("Don't know" in headline(app)) == ("" in asked)
-    assert "Limits" in report.render(corpus, sections(corpus, attribute(corpus), 0.95))
+    assert "Limits" in report.render(corpus, [attribute(corpus).describe()])
 
 
 def test_too_many_candidates_are_sent_on(open_page):
@@ -72,10 +71,10 @@ def test_too_many_candidates_are_sent_on(open_page):
 
 def test_the_report_holds_verdicts_method_settings_charts_and_limits():
     corpus = get_case().counts
-    page = BeautifulSoup(report.render(corpus, sections(corpus, attribute(corpus), 0.9)), "lxml")
+    page = BeautifulSoup(report.render(corpus, [attribute(corpus).describe(0.9)]), "lxml")
     assert ["No. 51", "Madison"] in [[cell.text for cell in row("td")[:2]] for row in page("tr")]
-    assert len(page("img")) == 2
-    for expected in ("All words and marks", "Precision asked for: 90%", "Limits", "85 texts"):
+    assert len(page("img")) == 3
+    for expected in ("All words and marks", "Precision asked for: 90%", "Methods", "85 texts"):
         assert expected in page.text
 
 
@@ -96,4 +95,4 @@ def test_a_row_is_called_by_its_title_on_the_page_and_in_the_report(open_page):
     known = Document("1", "Ann", TEA), Document("2", "Ben", RAIN)
     corpus = Corpus((*known, Document("25", None, MORE_RAIN, "On tides")))
     assert headline(open_page(PAGE, corpus)).startswith("On tides (25): ")
-    assert ">On tides (25)<" in report.render(corpus, sections(corpus, attribute(corpus), 0.95))
+    assert ">On tides (25)<" in report.render(corpus, [attribute(corpus).describe()])

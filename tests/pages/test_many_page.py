@@ -55,7 +55,7 @@ def test_own_texts_get_a_verdict_or_a_reason(open_page):
 def test_a_confidence_that_was_never_borne_out_is_not_shown(open_page):
     own = corpus(20, posts=12, more=[Document("note", None, " ".join(unseen(7).split()[:30]))])
     app = open_page(PAGE, own, **{"many.precision": 99})
-    assert "can't bear out" in said(app) and f"1. {name(7)}" in said(app)
+    assert "can't bear out" in said(app) and f"In order of likeness: {name(7)}" in said(app)
     assert list(app.dataframe[0].value) == ["Candidate"]
     app.button(key="report:add").click().run()
     assert "1 added" in said(app)

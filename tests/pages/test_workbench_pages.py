@@ -83,7 +83,7 @@ def test_results_reach_the_report(open_page):
     html = render(
         SPLICED, list(app.session_state["tab"].state["report:sections"][SPLICED.key].values())
     )
-    assert html.count("<img") == 4
+    assert html.count("<img") == 5
     assert "from W0 to W1" in html
 
 

@@ -7,16 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from core.attribution import Options
-from core.charts import attribution as charts
-from core.charts.base import label_size
 from core.corpus import Corpus
-from core.judging.verdict import Verdict
-from core.methods.base import IN_BEST, IN_RUNNER_UP
 from core.stylometry.features import Features
 from core.text.words import typed_words, words_to_leave_out
-from ui.components.widgets import plain, results_hidden, reveal_button, show_table
+from ui.components.widgets import plain, results_hidden, reveal_button
 from ui.shell import session, settings
-from ui.shell.charts import show_chart
 
 _MOST_TEXTS_LISTED = 3000
 _MOST_LIST_CHARACTERS = 8000  # About 1,200 words. The list travels in the link.
@@ -56,13 +51,13 @@ def culling_control(page: str) -> int:
 
 
 def model_controls(page: str, has_text: bool) -> Options:
-    left_out, culling = left_out_control(), culling_control(page)
+    only_words, left_out, culling = own_words_control(), left_out_control(), culling_control(page)
     as_typed = has_text and settings.toggle(
         "No editor has touched these texts",
         "as_typed",
         help="Paragraphing and the style of quotes then count as the author's own.",
     )
-    return Options(culling=culling, left_out=left_out, as_typed=as_typed)
+    return Options(culling=culling, left_out=left_out, as_typed=as_typed, only_words=only_words)
 
 
 def evidence() -> Corpus:
@@ -129,24 +124,6 @@ def show_answer(sentences: Sequence[str]) -> None:
 def show_features(label: str, names: Sequence[str] | pd.Series) -> None:
     if len(names):
         st.markdown(f"**{label}:** {' · '.join(map(plain, names))}")
-
-
-def show_chances(corpus: Corpus, verdict: Verdict, also: str | None = None) -> None:
-    if verdict.is_measured:
-        show_chart(*charts.chances(corpus, verdict, label_size(), also))
-    else:
-        st.markdown("\n".join(f"1. {plain(name)}" for name, _ in verdict.candidates[:5]))
-
-
-def show_evidence_table(
-    evidence: pd.DataFrame, best: str = "the best guess", rival: str = "the runner-up"
-) -> None:
-    st.caption(
-        f"A positive weight favors {plain(best)}, and a negative one {plain(rival)}. Rates are "
-        "uses in 1,000 words. Many lighter features also count."
-    )
-    evidence = evidence.rename(columns={IN_BEST: f"By {best}", IN_RUNNER_UP: f"By {rival}"})
-    show_table(evidence.round(3), "evidence", alt="The features that weigh most for this text")
 
 
 def wait_for_guesses(prompt: str) -> None:

@@ -15,7 +15,7 @@ from ui.components import widgets
 from ui.components.widgets import plain
 from ui.shell import session, tab
 
-__all__ = ["Section", "Table", "controls", "download_button", "figure", "has_sections"]
+__all__ = ["Section", "Table", "controls", "figure", "has_sections"]
 
 _SECTIONS, _OUTDATED = "report:sections", "report:outdated"
 
@@ -40,15 +40,21 @@ def _sections() -> dict[str, Section]:
 def _identity(section: Section) -> str:
     """All that a section says, since two results can agree in every sentence."""
     words = section.title, section.sentences, section.settings, section.limits, section.checks
+    parts = [_identity(part) for part in section.parts]
     tables = [(table.title, table.rows.to_csv()) for table in section.tables]
     charts = [paper.paper_specification(chart.build) for chart in section.charts]
-    return hashlib.sha256(repr((words, tables, charts)).encode()).hexdigest()
+    return hashlib.sha256(repr((words, tables, charts, parts)).encode()).hexdigest()
 
 
 def _built(chart: Chart) -> Chart:
     """The chart without its builder, which could keep a whole model in memory."""
     drawn = paper.for_paper(chart.build)
     return replace(chart, build=lambda: drawn)
+
+
+def _kept(section: Section) -> Section:
+    charts, parts = map(_built, section.charts), map(_kept, section.parts)
+    return replace(section, charts=list(charts), parts=list(parts))
 
 
 def _origin(sections: Sequence[Section]) -> Origin:
@@ -62,16 +68,15 @@ def _origin(sections: Sequence[Section]) -> Origin:
     return origin_of(session.case(), read_text)
 
 
-def download_button(first: Callable[[], Sequence[Section]] = tuple) -> None:
-    """Saves the sections that `first` makes on the click, then those that were added."""
-    corpus, added = session.corpus(), list(_sections().values())
-    origin = _origin(added)
+def _download_button(sections: Sequence[Section], meaning: str) -> None:
+    corpus, origin = session.corpus(), _origin(sections)
     widgets.download_button(
         "Download report",
-        lambda: render(corpus, [*first(), *added], origin),
+        lambda: render(corpus, sections, origin),
         "publius-report.html",
         "text/html",
         icon=":material/description:",
+        help=meaning,
     )
 
 
@@ -124,15 +129,17 @@ def controls(described: Section | Callable[[], Section]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Add to report", key="report:add", icon=":material/add_notes:"):
             section = described if isinstance(described, Section) else described()
-            section = replace(section, charts=[_built(chart) for chart in section.charts])
+            section = _kept(section)
             sections[_identity(section)] = section
             tab.state()[_OUTDATED] = False
         if tab.state().get(_OUTDATED):
             st.caption("Your texts have changed, so results added before have left the report.")
         if sections:
-            download_button()
+            _download_button(list(sections.values()), "Saves the results listed below.")
             st.button("Empty it", key="report:empty", type="tertiary", on_click=sections.clear)
             st.caption(f"{len(sections)} added", width="content")
+        elif isinstance(described, Section):
+            _download_button([described], "Nothing is added yet, so this saves the result above.")
     if sections:
         with st.container(border=True, gap="xxsmall"):
             _show_contents(sections)

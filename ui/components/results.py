@@ -41,14 +41,21 @@ def _save_button(chart: Chart, file_format: str) -> None:
     )
 
 
-def show_chart(chart: Chart, titled: bool = True, **more: Any) -> None:
+def show_chart(
+    chart: Chart, titled: bool = True, made_from: Sequence[Any] = (), **more: Any
+) -> None:
     """With its caption, and buttons that save it. `more` goes to `st.vega_lite_chart`.
 
-    A page's main chart can do without its title, if the heading above says as much.
+    A page's main chart can do without its title, if the heading above says as much. A chart that
+    a whole class sees is built only once if `made_from` gives its subject and then its settings.
     """
     if titled:
         st.markdown(f"##### {plain(chart.title)}", anchors=False)
-    charts.show_chart(chart.build(), chart.alt, **more)
+    if made_from:
+        key = (*made_from, chart.name)
+        charts.show_cached_chart(lambda *_: chart.build(), *key, alt_text=chart.alt, **more)
+    else:
+        charts.show_chart(chart.build(), chart.alt, **more)
     with st.container(horizontal=True):
         st.caption(plain(chart.caption))
         for file_format in paper.FORMATS:
@@ -76,7 +83,9 @@ def show_table(table: Table, titled: bool = True, **more: Any) -> None:
     small = [name for name in decimals if not (decimals[name].abs() >= 10_000).any()]
     columns = {name: _number_column(table.formats.get(name)) for name in (*small, *table.formats)}
     name = table.name.replace(" ", "-")
-    widgets.show_table(table.rows, name, alt=table.title, column_config=columns, **more)
+    words = table.rows.select_dtypes(exclude=["number", "bool"]).columns
+    rows = table.rows.fillna(dict.fromkeys(words, ""))  # A grid would print "None".
+    widgets.show_table(rows, name, alt=table.title, column_config=columns, **more)
 
 
 def choose_table(tables: Sequence[Table], key: str) -> Table:

@@ -1,40 +1,26 @@
-"""What opens a verdict: its evidence, its cross-examination, and the passages left out."""
+"""The parts of an attribution that Attribute and Many authors draw alike."""
 
-import pandas as pd
+from dataclasses import replace
+
 import streamlit as st
 
-from core.attribution import Attribution, summary
-from core.judging.verdict import MIXED, Verdict
-from ui.components.widgets import link, plain, show_table
+from core.report import Section
+from ui.components import results
+from ui.components.widgets import plain
 
-_MOST_PASSAGES_SHOWN = 2_000
-
-
-def show_subject_words(clues: pd.DataFrame) -> None:
-    if sentence := summary.subject_words(clues):
-        st.caption(plain(sentence))
+_MOST_PASSAGES_SHOWN = 2_000  # More would make the page slow to arrive.
 
 
-def show_cross_examination(result: Attribution, row: int, verdict: Verdict, can_roll: bool) -> None:
-    """`can_roll` says that Rolling can open this text by its id."""
-    if lines := result.cross_examination(row):
-        tests = "\n".join(f"- {plain(line)}" for line in lines)
+def show_cross_examination(evidence: Section) -> None:
+    if evidence.checks:
+        tests = "\n".join(f"- {plain(line)}" for line in evidence.checks)
         st.markdown(f"**Does the best guess hold?**\n{tests}")
-    if verdict.reason == MIXED and can_roll:
-        link("pages/rolling.py", "See who wrote which part", ":material/timeline:", text=verdict.id)
 
 
-def show_shared_passages(result: Attribution) -> None:
-    passages = result.shared_passages()
-    if passages.empty:
-        return
-    with st.expander("Read the shared passages that were left out"):
-        if len(passages) > _MOST_PASSAGES_SHOWN:
-            st.caption(f"These are the first {_MOST_PASSAGES_SHOWN:,} of {len(passages):,}.")
-        show_table(
-            passages.head(_MOST_PASSAGES_SHOWN),
-            "shared-passages",
-            alt="Each passage that more than one text holds",
-            column_config={"Passage": st.column_config.TextColumn(width="large")},
-            row_height=90,
-        )
+def show_shared_passages(section: Section) -> None:
+    for table in (table for table in section.tables if table.name == "shared-passages"):
+        with st.expander(table.title):
+            if len(table.rows) > _MOST_PASSAGES_SHOWN:
+                st.caption(f"These are the first {_MOST_PASSAGES_SHOWN:,} of {len(table.rows):,}.")
+            shown = replace(table, rows=table.rows.head(_MOST_PASSAGES_SHOWN))
+            results.show_table(shown, titled=False, row_height=90)
