@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.runtime import limits
-from ui.components import casebook, reading_pickers, report, study_loader, study_review
+from ui.components import casebook, reading_pickers, report, sharing, study_loader, study_review
 from ui.components.widgets import link, stop_on_error, try_this
 from ui.shell import frame, session, tab
 
@@ -69,8 +69,8 @@ else:
     study_review.preview(opened)
 
 st.caption(
-    "Your texts stay in the server's memory, for this browser tab alone: no other visitor sees "
-    f"them. They outlast a reload, and are dropped {tab.hold_minutes():g} minutes after the tab "
+    f"Your texts stay in the server's memory, for this browser tab {sharing.who_sees_them()}. "
+    f"They outlast a reload, and are dropped {tab.hold_minutes():g} minutes after the tab "
     "closes or goes offline. Project Gutenberg's license is stripped, "
     "and bylines, signatures and the names in your labels are kept out of the evidence. "
     f"Limits: {', '.join(map(str, limits.ALL))}."

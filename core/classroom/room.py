@@ -1,239 +1,200 @@
-"""One class: who is in it, how they voted, and the words that they entered.
+"""One class: what its phones show, how they voted, and the words that they entered.
 
-Every visitor runs on a thread of their own, so each change holds the room's lock. Collections
-that pages loop over are replaced and never changed, so that reading needs no lock.
+Every visitor runs on a thread of their own, so each change holds the room's lock. What pages read
+is replaced and never changed, so that reading needs no lock.
 """
 
 import threading
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-import pandas as pd
-
 from ..corpus import Corpus
-from ..errors import PubliusError
 from ..lesson.contest import Contest
-from ..lesson.plan import Step
-from ..lesson.word_models import WordModel
-from ..report.wording import counted
-from . import leaderboard
-from .leaderboard import Entry, Standing
-from .sealing import Seal
-from .team_names import team_names
+from .class_texts import ClassTexts, Topic
+from .competition import Competition
+from .errors import RoomError
+from .roster import HOST, Member, Roster, Screen
+from .votes import Vote
 
-MOST_MEMBERS, MOST_SUBMISSIONS, MOST_VOTES, MOST_WORDS = 200, 50, 50, 20
-HOST = "the host"
-"""Who is watching, where a member goes by their team's name."""
-
-
-class RoomError(PubliusError):
-    """The room can't do what was asked."""
-
-
-@dataclass(eq=False)
-class Member:
-    """`summons` is the last of the room's that this member has followed."""
-
-    team: str
-    submissions: int = 0
-    summons: int = 0
+MOST_SUBMISSIONS = 50
+"""For each team. It bounds the work that one phone can ask for, and its value is not critical."""
 
 
 @dataclass(frozen=True)
-class Vote:
-    """`choices` has each team's author."""
+class Scene:
+    """Where the teacher last brought the phones. `ask` is the lesson's question there.
 
-    text: str
-    stage: Literal["open", "closed", "revealed"] = "open"
-    choices: Mapping[str, str] = field(default_factory=dict)
+    A "page" is the `script` called `title`, with `settings`. A "passage" is shown with no name.
+    Either may be about the text `text_id`.
+    """
+
+    activity: Literal["wait", "page", "passage", "vote", "compete"] = "wait"
+    topic: Topic | None = None
+    ask: str = ""
+    title: str = ""
+    script: str = ""
+    settings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    text_id: str = ""
+    passage: str = ""
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The room at one moment. The phones are drawn from it, and so is the projector's word on them.
+
+    `summons` counts the times that the phones have been called. `vote` is the one that they have
+    before them, if any, and `vote_number` its place from 1.
+    """
+
+    scene: Scene
+    summons: int
+    texts: ClassTexts | None
+    vote: Vote | None
+    vote_number: int
+    competition: Competition | None
+    is_paused: bool
 
     @property
-    def tally(self) -> Counter[str]:
-        return Counter(self.choices.values())
+    def keeps_the_answer(self) -> bool:
+        return self.vote is not None and self.vote.stage != "revealed"
 
+    @property
+    def concealed(self) -> frozenset[str]:
+        """The text under a vote, where any page that listed it would give the answer away."""
+        vote, topic = self.vote, self.scene.topic
+        if vote and topic and self.keeps_the_answer and vote.ballot.is_anonymous:
+            text_id = vote.ballot.text_id
+            return frozenset([text_id] if vote.is_on(topic.case, text_id) else [])
+        return frozenset()
 
-@dataclass(frozen=True)
-class Rules:
-    model: WordModel
-    most_words: int
+    def contest(self, with_text: Corpus | None = None) -> Contest | None:
+        """What the Lesson's pages show on a phone. None where they must stay closed."""
+        if self.is_paused or self.texts is None or self.scene.topic is None:
+            return None
+        return self.texts.shown(self.scene.topic, self.concealed, with_text)
 
 
 class Room:
-    """`link` holds the settings that open its corpus. Only a `Host` runs it."""
+    """What students may do. Only a `Host` runs it."""
 
-    def __init__(self, code: str, contest: Contest, link: Mapping[str, Sequence[str]]) -> None:
-        self.code, self.link, self.seal = code, link, Seal(contest)
-        self.members: dict[str, Member] = {}
+    def __init__(self, code: str) -> None:
+        self.code, self.roster = code, Roster()
+        self.texts: Mapping[str | None, ClassTexts] = {}
         self.votes: tuple[Vote, ...] = ()
-        self.entries: dict[str, Entry] = {}
-        self.rules: Rules | None = None
-        self.step: Step | None = None
-        self.activity: Literal["", "vote", "compete"] = ""
-        self.summons = 0
-        self.is_sealed, self.is_locked, self.is_over = bool(self.seal.ids), False, False
-        self._names = team_names()
-        self._with_text: dict[tuple[str, bool], Contest] = {}
-        self._watchers: dict[Hashable, tuple[str, Callable[[], None]]] = {}
+        self.competitions: tuple[Competition, ...] = ()
+        self.scene, self.summons = Scene(), 0
+        self.is_paused = self.is_over = False
+        self.last_change = self._host_last_seen = time.monotonic()
         self._lock = threading.RLock()
 
     @property
-    def contest(self) -> Contest:
-        """What members are shown and scored on."""
-        return self.seal.open if self.is_sealed else self.seal.whole
+    def open_vote(self) -> Vote | None:
+        return next((vote for vote in self.votes[-1:] if vote.stage == "open"), None)
 
-    def contest_on(self, with_text: Corpus) -> Contest:
-        """The same, on the corpus with its text."""
-        key, whole = (with_text.key, self.is_sealed), self.seal.whole
-        if key not in self._with_text:
-            shown = Contest(with_text, whole.first, whole.second)
-            self._with_text = {key: self.seal.without_sealed(with_text) if key[1] else shown}
-        return self._with_text[key]
+    @property
+    def running_competition(self) -> Competition | None:
+        return next((each for each in self.competitions[-1:] if each.seal), None)
 
-    def watch(self, screen: Hashable, who: str, wake: Callable[[], None]) -> None:
-        """Have `wake` called once, at the next change that `who` would see."""
+    def teams_with_results(self) -> set[str]:
+        voters = (team for vote in self.votes for team in vote.choices)
+        return {*voters, *(team for each in self.competitions for team in each.entries)}
+
+    def seconds_without_host(self) -> float:
+        return 0 if self.roster.has_its_host() else time.monotonic() - self._host_last_seen
+
+    def outlook(self) -> Outlook:
         with self._lock:
-            self._watchers[screen] = who, wake
-            if self.is_over:
-                wake()
-
-    def unwatch(self, screen: Hashable) -> None:
-        with self._lock:
-            self._watchers.pop(screen, None)
+            scene = self.scene
+            return Outlook(
+                scene,
+                self.summons,
+                self.texts.get(scene.topic.case) if scene.topic else None,
+                self.votes[-1] if scene.activity == "vote" else self.open_vote,
+                len(self.votes),
+                self.competitions[-1] if self.competitions else None,
+                self.is_paused,
+            )
 
     @contextmanager
     def changing(self, *seen_by: str) -> Iterator[None]:
         """Everyone sees the change, unless `seen_by` names those who do."""
         with self._lock:
             yield
-            for screen, (who, wake) in list(self._watchers.items()):
-                if not seen_by or who in seen_by:
-                    del self._watchers[screen]
-                    wake()
+            self.last_change = time.monotonic()
+            self.roster.wake(seen_by)
 
-    def join(self, device: str) -> Member:
-        """A device that was here before gets its place back, even in a locked room."""
-        if device not in self.members:
-            with self.changing(HOST):
-                if self.is_locked:
-                    raise RoomError("The teacher has locked this class.")
-                if len(self.members) >= MOST_MEMBERS:
-                    raise RoomError(f"This class is full, at {MOST_MEMBERS} phones.")
-                self.members = {device: Member(self._names.pop())} | self.members
-        return self.members[device]
+    def attend(self, screen: str, who: str, wake: Callable[[], None] | None = None) -> None:
+        """Count `screen` as present. `wake` is called once, at the next change that `who` sees."""
+        with self._lock:
+            is_arrival = who not in self.roster.with_a_screen()
+            if is_arrival:
+                self.roster.wake([HOST])
+            self.roster.screens[screen] = Screen(who, wake)
+            if self.is_paused and self.roster.has_its_host():
+                with self.changing():
+                    self.is_paused = False
+            if self.is_over and wake:
+                wake()
+
+    def depart(self, screen: str) -> None:
+        with self._lock:
+            gone = self.roster.screens.pop(screen, None)
+            if gone and (member := self.roster.member_of(gone.who)):
+                member.last_seen = time.monotonic()
+                self.roster.wake([HOST])
+
+    def call_the_roll(self, is_open: Callable[[str], bool], patience: float) -> None:
+        """Drop closed screens. Shared texts wait for a teacher who is gone `patience` seconds."""
+        with self._lock:
+            for screen in [each for each in self.roster.screens if not is_open(each)]:
+                self.depart(screen)
+            if self.roster.has_its_host():
+                self._host_last_seen = time.monotonic()
+            is_unattended = self.seconds_without_host() > patience
+            if is_unattended and None in self.texts and not self.is_paused:
+                self.is_paused = True
+                self.roster.wake()
+
+    def join(self, device: str, screen: str) -> Member:
+        with self._lock:
+            member = self.roster.admit(device, self.teams_with_results)
+            self.attend(screen, member.team)
+            return member
+
+    def leave(self, member: Member) -> None:
+        """Its votes and its entry stay, and it may come back to them."""
+        with self.changing(HOST, member.team):
+            if member.status == "joined":
+                member.status = "left"
+
+    def _require_a_place(self, member: Member) -> None:
+        if member.status != "joined" or self.is_over:
+            raise RoomError("You are no longer in this class.")
 
     def vote(self, member: Member, number: int, author: str) -> None:
         """`number` is the vote that the member was looking at, from 1."""
-        with self.changing(HOST):
-            if not 0 < number == len(self.votes) or self.votes[-1].stage != "open":
+        with self.changing(HOST, member.team):
+            self._require_a_place(member)
+            vote = self.open_vote
+            if vote is None or number != len(self.votes):
                 raise RoomError("That vote has closed.")
-            if author not in (self.contest.first, self.contest.second):
+            if author not in vote.ballot.topic.authors:
                 raise RoomError("Vote for one of the two authors.")
-            *earlier, vote = self.votes
-            self.votes = (*earlier, replace(vote, choices={**vote.choices, member.team: author}))
+            choices = {**vote.choices, member.team: author}
+            self.votes = (*self.votes[:-1], replace(vote, choices=choices))
 
     def submit(self, member: Member, typed: Sequence[str]) -> None:
-        """A team has one entry, which its next replaces."""
-        with self.changing(HOST):
-            if self.rules is None or not self.is_sealed:
+        with self.changing(HOST, member.team):
+            self._require_a_place(member)
+            competition = self.running_competition
+            if competition is None:
                 raise RoomError("The competition is not open.")
             if member.submissions >= MOST_SUBMISSIONS:
                 raise RoomError(f"A team may submit {MOST_SUBMISSIONS} times.")
-            words, missing = self.contest.find_words(typed)
-            if missing or not 0 < len(words) <= self.rules.most_words:
-                most = counted(self.rules.most_words, "word")
-                raise RoomError(f"Submit up to {most} that the texts have.")
-            entry = leaderboard.enter(self.contest, member.team, words, self.rules.model)
-            self.entries = self.entries | {member.team: entry}
+            entered = competition.with_entry(member.team, typed)
+            self.competitions = (*self.competitions[:-1], entered)
             member.submissions += 1
-
-    def standings(self) -> list[Standing]:
-        return leaderboard.standings(list(self.entries.values()))
-
-    def texts_to_vote_on(self) -> list[str]:
-        """The unknown texts, or where there are none the known ones that members may see."""
-        contest = self.contest
-        asked = contest.questioned if contest.questioned.any() else contest.known
-        return [name for name, is_asked in zip(contest.ids, asked, strict=True) if is_asked]
-
-
-@dataclass(frozen=True)
-class Host:
-    """What only the teacher may do. `Rooms` gives one to whoever holds the room's secret."""
-
-    room: Room
-
-    def _summon(self, activity: Literal["", "vote", "compete"]) -> None:
-        self.room.activity = activity
-        self.room.summons += 1
-
-    def bring_to(self, step: Step) -> None:
-        with self.room.changing():
-            self.room.step = step
-            self._summon("")
-
-    def bring_back(self, activity: Literal["vote", "compete"]) -> None:
-        with self.room.changing():
-            self._summon(activity)
-
-    def open_vote(self, text: str) -> None:
-        room = self.room
-        with room.changing():
-            if text not in room.texts_to_vote_on():
-                raise RoomError("The class can't vote on that text.")
-            if len(room.votes) >= MOST_VOTES:
-                raise RoomError(f"A class may take {MOST_VOTES} votes.")
-            room.votes = (*room.votes, Vote(text))
-            self._summon("vote")
-
-    def move_vote_to(self, stage: Literal["closed", "revealed"]) -> None:
-        with self.room.changing():
-            *earlier, vote = self.room.votes
-            self.room.votes = (*earlier, replace(vote, stage=stage))
-
-    def open_competition(self, rules: Rules) -> None:
-        room = self.room
-        with room.changing():
-            if not room.is_sealed:
-                raise RoomError("A competition needs sealed texts.")
-            if room.entries and rules != room.rules:
-                raise RoomError("The rules can't change once a team has entered.")
-            room.rules = rules
-            self._summon("compete")
-
-    def remove_entry(self, team: str) -> None:
-        with self.room.changing(HOST, team):
-            self.room.entries = {name: e for name, e in self.room.entries.items() if name != team}
-
-    def unseal(self) -> None:
-        """Ends the competition. No sealed score exists before this."""
-        room = self.room
-        with room.changing():
-            if room.rules is None:
-                raise RoomError("The competition is not open.")
-            room.entries = {
-                team: replace(entry, sealed=room.seal.right(entry.words, room.rules.model))
-                for team, entry in room.entries.items()
-            }
-            room.is_sealed = False
-            self._summon("compete")
-
-    def lock(self, is_locked: bool) -> None:
-        with self.room.changing(HOST):
-            self.room.is_locked = is_locked
-
-    def results(self) -> pd.DataFrame:
-        """A row for each team: its entry, and each of its votes."""
-        room = self.room
-        teams = pd.DataFrame({"Team": sorted(each.team for each in room.members.values())})
-        if room.rules and room.entries:
-            board = leaderboard.standings_table(room.standings(), room.rules.model)
-            if not room.is_sealed:
-                board["Sealed texts"] = len(room.seal.ids)
-            teams = teams.merge(board.rename(columns={"Entry": "Team"}), how="left")
-            teams = teams.sort_values("Rank", kind="stable")
-        for number, vote in enumerate(room.votes, start=1):
-            teams[f"Vote {number}: {vote.text}"] = teams["Team"].map(dict(vote.choices))
-        return teams.convert_dtypes()
+            member.lost_its_entry = False

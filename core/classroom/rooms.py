@@ -3,79 +3,133 @@
 import secrets
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable
 
-from ..lesson.contest import Contest
 from ..runtime import environment
-from .room import Host, Room, RoomError
+from .codes import CLASS_CODE_LENGTH, as_code, new_code
+from .errors import RoomError, ShutOutError
+from .host import Host
+from .room import Room, Scene
 
-# No vowel, so that a code spells nothing, and nothing that looks like another character.
-_ALPHABET, CODE_LENGTH = "CDFGHJKLMNPQRTVWXY34679", 6
-_WRONG_CODES_A_MINUTE, _WRONG_CODES_A_DEVICE = 120, 5
+MOST_ROOMS_A_DEVICE = 3
+"""Enough for a computer that teachers share, and too few to fill a server."""
+
+# On a full server, how long a room may stand still. The first is time for a class to sit down,
+# and the second for a break. Neither value is critical.
+EMPTY_MINUTES, IDLE_MINUTES = 5, 30
+_ENDINGS_REMEMBERED = 500
 NO_SUCH_ROOM = (
     "No class has that code. It may be mistyped, or the class has ended, or the server has "
     "restarted."
 )
 
 
-def as_code(typed: str) -> str:
-    return "".join(filter(str.isalnum, typed.upper()))[: 2 * CODE_LENGTH]
-
-
 def room_hours() -> float:
     return environment.number("PUBLIUS_ROOM_HOURS", 4)
 
 
+def _is_empty(room: Room) -> bool:
+    return not room.roster.present() and not room.teams_with_results()
+
+
+def _may_give_way(room: Room) -> bool:
+    """Never while the teacher and a student are both there."""
+    minutes, has_host = (time.monotonic() - room.last_change) / 60, room.roster.has_its_host()
+    if _is_empty(room):
+        return not has_host or minutes > EMPTY_MINUTES
+    return not (has_host and room.roster.present()) and minutes > IDLE_MINUTES
+
+
 class Rooms:
     def __init__(self) -> None:
-        self._by_code: dict[str, Room] = {}
-        self._by_host: dict[str, tuple[Room, threading.Timer]] = {}
-        self._wrong_tries: dict[str, tuple[float, str]] = {}
-        self._lock = threading.Lock()
+        self._hosts: dict[str, Host] = {}
+        self._expiries: dict[str, threading.Timer] = {}
+        self._endings: dict[str, str] = {}
+        self._lock = threading.RLock()
 
-    def open(self, secret: str, contest: Contest, link: Mapping[str, Sequence[str]]) -> Host:
-        """A new room, or the one that `secret` hosts already."""
+    def __len__(self) -> int:
+        return len(self._hosts)
+
+    def _latest_first(self) -> list[Host]:
+        return list(self._hosts.values())[::-1]
+
+    def open(self, secret: str, device: str) -> Host:
+        """A new room, or the one that the tab with this `secret` hosts already."""
         with self._lock:
-            if secret not in self._by_host:
-                if len(self._by_code) >= environment.number("PUBLIUS_MAX_ROOMS", 50):
-                    raise RoomError("This server has no room for another class. Try again later.")
-                room = Room(self._new_code(), contest, link)
-                expiry = threading.Timer(3600 * room_hours(), self.end, [secret])
-                expiry.daemon = True
-                self._by_code[room.code], self._by_host[secret] = room, (room, expiry)
-                expiry.start()
-            return Host(self._by_host[secret][0])
+            if host := self.hosted_by(secret):
+                return host
+            self._make_way(device)
+            while (code := new_code(CLASS_CODE_LENGTH)) in self._hosts:
+                pass
+            host = self._hosts[code] = Host(Room(code), secret, frozenset([device]))
+            reason = f"A class lasts up to {room_hours():g} hours, and this one's time is up."
+            expiry = threading.Timer(3600 * room_hours(), self.end, [code, reason])
+            expiry.daemon = True
+            self._expiries[code] = expiry
+            expiry.start()
+            return host
 
-    def _new_code(self) -> str:
-        code = "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LENGTH))
-        return self._new_code() if code in self._by_code else code
+    def _make_way(self, device: str) -> None:
+        own = [host.room for host in self.hosted_on(device)]
+        if len(own) >= MOST_ROOMS_A_DEVICE:
+            spare = [room for room in own if _is_empty(room)]
+            refusal = f"This browser hosts {len(own)} classes already. Resume one and end it first."
+        elif len(self) >= environment.number("PUBLIUS_MAX_ROOMS", 50):
+            spare = [host.room for host in self._hosts.values() if _may_give_way(host.room)]
+            refusal = "This server has no room for another class. Try again in a few minutes."
+        else:
+            return
+        if not spare:
+            raise RoomError(refusal)
+        least_missed = min(spare, key=lambda room: (not _is_empty(room), room.last_change))
+        self.end(least_missed.code, "It stood idle, and another class needed its place.")
+
+    def end(self, code: str, reason: str = "The teacher has ended this class.") -> None:
+        with self._lock:
+            if code not in self._hosts:
+                return
+            room = self._hosts.pop(code).room
+            self._expiries.pop(code).cancel()
+            self._endings[code] = reason
+            if len(self._endings) > _ENDINGS_REMEMBERED:
+                del self._endings[next(iter(self._endings))]
+        with room.changing():
+            # A sleeping phone's session may keep the room a while, but not the texts.
+            room.texts, room.votes, room.competitions, room.scene = {}, (), (), Scene()
+            room.is_over = True
+
+    def find(self, code: str) -> Room:
+        if host := self._hosts.get(code):
+            return host.room
+        if reason := self._endings.get(code):
+            raise ShutOutError("The class has ended", reason)
+        raise RoomError(NO_SUCH_ROOM)
 
     def hosted_by(self, secret: str) -> Host | None:
-        hosted = self._by_host.get(secret)
-        return Host(hosted[0]) if hosted else None
+        return next((host for host in self._latest_first() if host.secret == secret), None)
 
-    def end(self, secret: str) -> None:
-        with self._lock:
-            if secret not in self._by_host:
-                return
-            room, expiry = self._by_host.pop(secret)
-            expiry.cancel()
-            with room.changing():
-                del self._by_code[room.code]
-                room.is_over = True
+    def hosted_on(self, device: str) -> list[Host]:
+        return [host for host in self._latest_first() if device in host.devices]
 
-    def find(self, code: str, device: str) -> Room:
-        """After too many wrong codes even a right one waits, except for a member's own."""
-        with self._lock:
-            room, now = self._by_code.get(code), time.monotonic()
-            if room and device in room.members:
-                return room
-            tries = {each: by for each, by in self._wrong_tries.items() if now - by[0] < 60}
-            self._wrong_tries = tries
-            own = sum(by == device for _, by in tries.values())
-            if len(tries) >= _WRONG_CODES_A_MINUTE or own >= _WRONG_CODES_A_DEVICE:
-                raise RoomError("Too many wrong codes have been tried. Wait a minute.")
-            if room is None:
-                tries.setdefault(code, (now, device))
-                raise RoomError(NO_SUCH_ROOM)
-            return room
+    def recover(self, typed: str, device: str) -> Host:
+        """The class that has this recovery code, which `device` may resume from now on."""
+        code = as_code(typed).encode()
+        for host in self._latest_first():
+            if secrets.compare_digest(code, host.recovery_code.encode()):
+                host.devices |= {device}
+                return host
+        raise RoomError(
+            "No class has that recovery code. It is longer than the code that students join with."
+        )
+
+    def known_to(self, device: str) -> list[Room]:
+        """The rooms that `device` has been a student in, but for those that it also hosts."""
+        return [
+            host.room
+            for host in self._latest_first()
+            if device in host.room.roster.members and device not in host.devices
+        ]
+
+    def call_the_roll(self, is_open: Callable[[str], bool], patience: float) -> None:
+        for host in self._latest_first():
+            host.room.call_the_roll(is_open, patience)

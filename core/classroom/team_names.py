@@ -1,7 +1,8 @@
 """Made-up names, so that nothing that a student types is projected."""
 
 import random
-from itertools import product
+from collections.abc import Iterator
+from itertools import count, product
 
 _COLORS = (
     "Amber Azure Copper Coral Crimson Golden Indigo Ivory Jade Maroon Olive Scarlet Silver Teal "
@@ -13,7 +14,10 @@ _ANIMALS = (
 )
 
 
-def team_names() -> list[str]:
-    """Three hundred, in a random order."""
+def team_names() -> Iterator[str]:
+    """Three hundred in a random order, and then the same again with a number."""
     names = [" ".join(pair) for pair in product(_COLORS.split(), _ANIMALS.split())]
-    return random.sample(names, len(names))
+    random.shuffle(names)
+    yield from names
+    for number in count(2):
+        yield from (f"{name} {number}" for name in names)

@@ -8,12 +8,18 @@ from core.questions import plan_for
 from ui.components import lesson
 from ui.components.widgets import plain
 from ui.shell import seat, session, settings, tab
+from ui.shell.cache import cached
 
 _LONGEST = 50_000
 
 
 def _place() -> str:
-    """Each case, and the visitor's own texts, have a draft of their own."""
+    """Each case, and the visitor's own texts, have a draft of their own.
+
+    So have a class's texts, and a draft that began as one of them goes when they are withdrawn.
+    """
+    if (place := seat.current()) and place.outlook.texts:
+        return f"forge:draft:class:{place.outlook.texts.source.key}"
     return f"forge:draft:{None if session.using_own() else session.case().name}"
 
 
@@ -22,8 +28,9 @@ def _keep(draft: str) -> None:
 
 
 def _example(contest: Contest) -> str:
-    place = seat.current()
-    return plan_for(place.room.seal.whole if place else contest).draft
+    if (place := seat.current()) and place.outlook.texts:  # Less its sealed texts, it is no case.
+        contest = cached(Contest, place.outlook.texts.corpus, contest.first, contest.second)
+    return plan_for(contest).draft
 
 
 def _first_draft(contest: Contest) -> str:

@@ -1,54 +1,33 @@
-"""The projector's side of a room."""
-
-from urllib.parse import urljoin
+"""The projector's side of a room: the vote and the competition."""
 
 import streamlit as st
 
-from core.cases import case_about, lesson_for
-from core.classroom.room import MOST_WORDS, Host, Rules
-from core.classroom.rooms import room_hours
+from core.cases import case_about
+from core.classroom.competition import MOST_ENTRY_WORDS, Competition, Rules
+from core.classroom.host import Host
+from core.classroom.sealing import Seal
+from core.classroom.votes import Vote
 from core.lesson import handouts
+from core.lesson.choosers import Selection, Suggested
 from core.lesson.contest import Contest
+from core.lesson.scoring import sides_of
+from core.lesson.word_models import WordRates
+from core.questions import plan_for
 from core.report.wording import counted
-from ui.components import lesson, room_views, steps
-from ui.components.room_views import attempt
-from ui.components.widgets import csv_button, download_button, plain
-from ui.shell import seat, session, settings, tab
-from ui.shell.share import show_qr_code
+from ui.components import host_controls, lesson, projector, room_views, steps
+from ui.components.room_views import refusal_as_toast
+from ui.components.widgets import download_button, plain
+from ui.shell import seat, settings
+from ui.shell.cache import cached
 
-
-def _address(page: str = "") -> str:
-    return urljoin(st.context.url or f"{handouts.LOCAL_ADDRESS}/", page or ".")
-
-
-def _about_the_texts() -> dict[str, list[str]]:
-    return {key: settings.read_list(key) or [] for key in steps.ABOUT_THE_TEXTS}
-
-
-def _open_room(contest: Contest) -> None:
-    host = seat.ROOMS.open(tab.current().secret, contest, _about_the_texts() | {"own": []})
-    settings.write("room", host.room.code)
-
-
-def invitation(contest: Contest) -> None:
-    st.markdown(
-        "Students scan a code, and join on their phones with no account. They **vote** on who "
-        "wrote a text, and **compete** to find the words that tell the authors apart. You run the "
-        f"class from this browser tab, for up to {room_hours():g} hours."
-    )
-    label = "Host a class"
-    if session.using_own():
-        label = "Share my texts and host a class"
-        st.warning(
-            "The class will run on your texts, so **anyone who has its code can read them**, with "
-            "their names and authors. Nobody else can, and the class loses them when it ends."
-        )
-    st.button(label, type="primary", icon=":material/cast:", on_click=attempt(_open_room, contest))
+_USUAL_MOST_WORDS = 5
+_NEEDS_TWO_AUTHORS = "For a new one, open a case or texts with two known authors."
 
 
 def lesson_and_handouts(contest: Contest) -> None:
-    plan, case = lesson_for(contest), case_about(contest)
-    address, kept = _address().rstrip("/"), _about_the_texts()
+    plan, case = plan_for(contest), case_about(contest)
+    address = host_controls.address().rstrip("/")
+    kept = {key: settings.read_list(key) or [] for key in steps.ABOUT_THE_TEXTS}
     title, story = contest.corpus.name, case.story if case else ""
 
     def handout(label: str, file_name: str, with_answers: bool) -> None:
@@ -64,102 +43,162 @@ def lesson_and_handouts(contest: Contest) -> None:
         handout("Answer key", "answer-key.html", with_answers=True)
 
 
-def door(host: Host) -> None:
-    """How to get in, and who has."""
+def vote(host: Host, contest: Contest | None) -> None:
     room = host.room
-    st.html(f'<div class="room-code" aria-label="Class code">{room.code}</div>')
-    show_qr_code(f"{_address('join')}?room={room.code}", "QR code to join this class")
-    locked = " :orange[The room is locked.]" if room.is_locked else ""
-    st.markdown(f"`{_address('join')}`  \n**{len(room.members)} joined.**{locked}")
-
-
-def controls(host: Host) -> None:
-    is_locked = host.room.is_locked
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(
-            "Unlock the room" if is_locked else "Lock the room",
-            type="tertiary",
-            icon=":material/lock:",
-            on_click=host.lock,
-            args=(not is_locked,),
-        )
-        csv_button(host.results(), "class-results", "Download results", type="tertiary")
-        with st.popover("End the class", type="tertiary", icon=":material/logout:"):
-            st.markdown("Its votes and entries go for good, so download the results first.")
-            st.button("End it now", type="primary", on_click=seat.end_room)
-
-
-def vote(host: Host) -> None:
-    room = host.room
-    last = room.votes[-1] if room.votes else None
-    if last:
-        st.header(f"Who wrote {plain(last.text)}?", anchor=False)
-    if last and last.stage == "open":
-        st.html(f'<div class="room-count">{len(last.choices)} of {len(room.members)} voted</div>')
-        with st.container(horizontal=True):
-            st.button(
-                "Close the vote", type="primary", on_click=host.move_vote_to, args=("closed",)
-            )
-            if room.activity != "vote":
-                st.button("Bring the room", on_click=host.bring_back, args=("vote",))
+    if room.votes:
+        _last_vote(host, room.votes[-1], len(room.votes))
+    if room.open_vote:
         return
-    if last:
-        room_views.show_tally(room, last)
-        if last.stage == "closed":
-            st.button("Reveal", type="primary", on_click=host.move_vote_to, args=("revealed",))
-        else:
-            room_views.show_answer(room, last)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        text = settings.select("Text to vote on", "text", room.texts_to_vote_on(), width=220)
-        st.button(
-            "Open a vote",
-            type="secondary" if last else "primary",
-            on_click=attempt(host.open_vote, text),
-        )
+    if contest:
+        _offer_a_vote(host, contest)
+    else:
+        st.info(f"No vote is open. {_NEEDS_TWO_AUTHORS}")
 
 
-def _set_rules(host: Host) -> None:
+def _last_vote(host: Host, last: Vote, number: int) -> None:
     room = host.room
+    st.header(f"Who wrote {plain(last.label)}?", anchor=False)
+    if last.stage == "open":
+        st.html(f'<div class="room-count">{room_views.turnout(room, last)}</div>')
+    else:
+        room_views.show_tally(room, last)
+    if last.answer:
+        st.success(last.answer)
+        return
+    with st.container(horizontal=True):
+        if last.stage == "open":
+            st.button("Close the vote", type="primary", on_click=host.close_vote, args=(number,))
+        if room.scene.activity != "vote":
+            st.button("Bring the room", on_click=host.bring_to_the_vote)
+        if last.stage == "closed":
+            # At the far side, where a double click on Close the vote can't land.
+            st.space("stretch")
+            if st.button("Reveal", type="primary"):
+                host.reveal(number, _answer_to(host, last))
+                st.rerun()
+    if last.stage == "open" and last.ballot.passage:
+        with st.expander(f"Read {plain(last.label)}"):
+            room_views.show_text_of(last)
+
+
+def _answer_to(host: Host, vote: Vote) -> str:
+    ballot, name = vote.ballot, plain(vote.label)
+    is_named = ballot.is_anonymous and not vote.is_withdrawn
+    which = f" It is {plain(ballot.text_id)}." if is_named else ""
+    if ballot.author:
+        return f"**{plain(ballot.author)}** wrote {name}.{which}"
+    texts = host.room.texts.get(ballot.topic.case)
+    if vote.is_withdrawn or not texts or set(ballot.topic.authors) - {*texts.corpus.authors}:
+        return f"**No verdict:** the class no longer has the texts to judge {name} by."
+    contest = cached(Contest, texts.corpus, *ballot.topic.authors)
+    result = lesson.result_of(contest, Selection(chooser=Suggested()), WordRates())
+    side = int(sides_of(result.evidence)[contest.ids.index(ballot.text_id)])
+    held_out = result.score.held_out
+    finding = (
+        f"The authors' most telling words give {name} to **{plain(contest.name(side))}**. They "
+        f"get {held_out.right} of {held_out.total} held-out texts right, and guessing gets "
+        f"{result.score.baseline}."
+        if side and result.score.separates and not result.score.could_be_luck
+        else f"**No verdict:** the authors' most telling words don't settle {name}."
+    )
+    case = case_about(contest)
+    return f"{finding}{which} {case.conclusion if case else ''}"
+
+
+def _offer_a_vote(host: Host, contest: Contest) -> None:
+    offered, topic = projector.texts_to_offer(host, contest), projector.topic_of(contest)
+    authors = {document.id: document.author for document in contest.documents}
+    labels = {}
+    for place, name in enumerate(offered, start=1):
+        kind = "a known text" if authors[name] else "an unknown text"
+        labels[name] = f"{place}: {kind}" if projector.name_tells(authors[name]) else name
+    for each in host.room.votes:
+        if each.is_on(topic.case, each.ballot.text_id):
+            labels[each.ballot.text_id] = each.label
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        text_id = settings.select(
+            "Text to vote on", "text", offered, format_func=labels.get, width=240
+        )
+        kind = "secondary" if host.room.votes else "primary"
+        if projector.button(host, "Open a vote", type=kind):
+            with refusal_as_toast():
+                projector.take_up(host, contest, text_id)
+                host.open_vote(projector.ballot_on(contest, text_id))
+                st.rerun()
+    is_sealed = settings.read_text("text") in seat.sealed_ids()
+    sealed = (
+        " :orange[The text that you had open is sealed, so it is not offered.]" if is_sealed else ""
+    )
+    st.caption(f"From {room_views.about(topic)}.{sealed}")
+
+
+def compete(host: Host, contest: Contest | None) -> None:
+    room = host.room
+    last, running = room.competitions[-1] if room.competitions else None, room.running_competition
+    if last and (last.entries or not running):
+        _leaderboard(host, last)
+    elif running:
+        st.header("Waiting for the first entry", anchor=False)
+    if running and running.entries:
+        return
+    if contest:
+        _offer_a_competition(host, contest)
+    elif last is None:
+        st.info(f"No competition is open. {_NEEDS_TWO_AUTHORS}")
+
+
+def _leaderboard(host: Host, competition: Competition) -> None:
+    most = counted(competition.rules.most_words, "word")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(
+            f"Up to {most}. Best held-out leads, then fewest."
+            if competition.seal
+            else "**Ranked by the sealed texts.** A fall is a sign of overfitting.",
+            width="stretch",
+        )
+        if host.room.scene.activity != "compete":
+            st.button("Bring the room", on_click=host.bring_to_the_competition)
+        if competition.seal:
+            st.button("Unseal", type="primary", icon=":material/lock_open:", on_click=host.unseal)
+    room_views.show_standings(competition, on_remove=host.remove_entry)
+    were = f" The sealed texts were {plain(', '.join(competition.sealed_ids))}."
+    st.caption(f"On {room_views.about(competition.topic)}.{'' if competition.seal else were}")
+
+
+def _offer_a_competition(host: Host, contest: Contest) -> None:
+    room, topic = host.room, projector.topic_of(contest)
+    texts, running = room.texts.get(topic.case), room.running_competition
+    if texts and texts.is_unsealed:
+        st.caption(
+            f"The class has seen all of {plain(topic.title)}, so it can't compete on it again."
+        )
+        return
+    # Before the room has drawn its own seal, any other gives its size.
+    seal = (texts and texts.seal(topic)) or Seal(contest)
+    if not seal.ids:
+        st.info(host_controls.TOO_SMALL)
+        return
     st.markdown(
-        f"Teams look for the words that get most of {room.contest.known.sum()} texts right. "
-        f"Another **{len(room.seal.ids)} are sealed**, and no phone sees them until you unseal."
+        f"Teams look for the words that tell {lesson.pair(contest, 'from')} in "
+        f"{seal.whole.known.sum() - len(seal.ids)} texts. Another **{len(seal.ids)} are sealed**: "
+        "the phones are not shown them until you unseal."
     )
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        model = lesson.pick_model(room.seal.whole)
-        most = settings.slider("Most words allowed", "most", 1, MOST_WORDS, 5)
-    st.button(
-        "Change the rules" if room.rules else "Open the competition",
-        type="primary",
-        disabled=room.rules == Rules(model, most) and room.activity == "compete",
-        on_click=attempt(host.open_competition, Rules(model, most)),
-    )
-
-
-def compete(host: Host) -> None:
-    room = host.room
-    if not room.seal.ids:
-        st.info("A competition needs three texts by each author, so that one can be sealed.")
-    elif room.is_sealed and not room.entries:
-        if room.rules:
-            st.header("Waiting for the first entry", anchor=False)
-        _set_rules(host)
-    elif room.rules:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(
-                f"Up to {counted(room.rules.most_words, 'word')}. Best held-out leads, then fewest."
-                if room.is_sealed
-                else "**Ranked by the sealed texts.** A fall is a sign of overfitting.",
-                width="stretch",
-            )
-            if room.activity != "compete":
-                st.button("Bring the room", on_click=host.bring_back, args=("compete",))
-            if room.is_sealed:
-                st.button(
-                    "Unseal", type="primary", icon=":material/lock_open:", on_click=host.unseal
-                )
-        room_views.show_standings(room, on_remove=host.remove_entry)
-        if not room.is_sealed:
-            st.caption(f"The sealed texts were {plain(', '.join(room.seal.ids))}.")
+        model = lesson.pick_model(contest)
+        most = settings.slider("Most words allowed", "most", 1, MOST_ENTRY_WORDS, _USUAL_MOST_WORDS)
+    rules = Rules(model, most)
+    if running is None or running.topic != topic:
+        label = "Open the competition"
+    else:
+        label = "Bring the room" if running.rules == rules else "Change the rules"
+    is_done = label == "Bring the room" and room.scene.activity == "compete"
+    if not is_done and projector.button(host, label, type="primary"):
+        with refusal_as_toast():
+            projector.take_up(host, contest)
+            host.open_competition(topic, rules)
+            st.rerun()
+    if topic.case:
+        st.caption("A case is public, so the seal stops a slip, and not a student set on cheating.")
 
 
 ACTIVITIES = {"vote": vote, "compete": compete}

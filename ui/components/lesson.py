@@ -1,5 +1,6 @@
 """The choices that the Lesson pages share: two authors and a model."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -25,13 +26,7 @@ _LAST_PAIR = "lesson:last pair"
 def current_contest(with_text: bool = False) -> Contest:
     """In a live class, a student gets the room's, and so never meets a sealed text."""
     if place := seat.current():
-        room = place.room
-        if not with_text or room.contest.corpus.has_text:
-            return room.contest
-        if room.contest.public:
-            return room.contest_on(session.corpus_with_text())
-        st.info("This needs the texts themselves, and the class has only their counts.")
-        st.stop()
+        return seat.contest_for(place, partial(material.corpus, True) if with_text else None)
     authors = session.corpus().authors_by_size
     if len(authors) < 2:
         st.info("The Lesson needs known texts by two authors. Label some under Your texts.")
@@ -40,7 +35,7 @@ def current_contest(with_text: bool = False) -> Contest:
     first = settings.read_option("first", authors, authors[0])
     others = [author for author in authors if author != first]
     second = settings.read_option("second", others, others[0])
-    return cached(Contest, corpus, first, second)
+    return seat.kept_sealed(cached(Contest, corpus, first, second))
 
 
 def pair(contest: Contest, between: str) -> str:

@@ -3,16 +3,18 @@
 import streamlit as st
 
 from core.classroom import leaderboard
-from core.classroom.room import MOST_WORDS, Rules
+from core.classroom.competition import MOST_ENTRY_WORDS, Competition
+from core.lesson.contest import Contest
 from core.report.wording import counted
 from ui.components import room_bar, room_views, scorecard, word_box, word_list
 from ui.components.room_views import attempt
-from ui.components.widgets import link_to_text, plain
+from ui.components.widgets import plain
 from ui.shell import seat, settings
 from ui.shell.cache import cached
 from ui.shell.seat import Seat
 
 _WORDS_TO_TAP = 60
+"""About three thumb-lengths of words. Its value is not critical."""
 
 
 def ask_for_the_code() -> None:
@@ -21,46 +23,56 @@ def ask_for_the_code() -> None:
     st.button("Join", type="primary")  # Pressing it leaves the box, which sends the code.
 
 
-def wait(place: Seat) -> None:
-    if step := place.room.step:
-        st.markdown(f"**{step.ask}**")
-        room_bar.link_to_the_rooms_step(step)
+def show_the_scene(place: Seat) -> None:
+    outlook, scene = place.outlook, place.outlook.scene
+    if outlook.is_paused:
+        st.info("The class is paused until your teacher is back. Your votes and entry are kept.")
+        return
+    if place.member.lost_its_entry:
+        st.warning("The teacher has removed your entry.")
+    if scene.activity == "vote":
+        _vote(place)
+        return
+    room_views.ballot_above(place)
+    if scene.ask:
+        st.markdown(f"**{scene.ask}**")
+    if scene.activity == "compete" and outlook.competition:
+        _compete(place, outlook.competition)
+    elif scene.activity == "passage":
+        room_views.show_passage(scene.passage)
+    elif scene.activity == "page":
+        room_bar.link_to_the_scene(scene)
     else:
-        st.markdown("You are in. This page will change when your teacher starts.")
+        st.markdown("You are in. This page will change when your teacher calls the class.")
 
 
-def vote(place: Seat) -> None:
-    room, number = place.room, len(place.room.votes)
-    last = room.votes[number - 1]
-    choice = last.choices.get(place.member.team)
-    st.header(f"Who wrote {plain(last.text)}?", anchor=False)
-    if last.stage == "open":
-        for author in (room.contest.first, room.contest.second):
-            st.button(
-                plain(author),
-                type="primary" if author == choice else "secondary",
-                icon=":material/check:" if author == choice else None,
-                width="stretch",
-                size="large",
-                on_click=attempt(room.vote, place.member, number, author),
-            )
+def _vote(place: Seat) -> None:
+    vote = place.outlook.vote
+    if vote is None:
+        return
+    st.header(f"Who wrote {plain(vote.label)}?", anchor=False)
+    if vote.stage == "open":
+        room_views.ballot(place, vote)
     else:
-        room_views.show_tally(room, last)
-    voted = f"You voted for {plain(choice)}." if choice else "You have not voted."
-    st.markdown(
-        voted
-        + (" You can change it until the vote closes." if choice and last.stage == "open" else "")
-    )
-    if last.stage == "revealed":
-        room_views.show_answer(room, last)
-    elif room.contest.questioned.any():  # A known text's page would name its author.
-        link_to_text(last.text, words="", guess="true")
+        room_views.show_tally(place.room, vote)
+        st.markdown(room_views.own_choice(place, vote))
+    if vote.answer:
+        st.success(vote.answer)
+    room_views.show_text_of(vote)
 
 
-def _try_words(place: Seat, rules: Rules) -> None:
-    room, contest = place.room, place.room.contest
+def _compete(place: Seat, competition: Competition) -> None:
+    if competition.seal:
+        _try_words(place, competition, competition.seal.open)
+    else:
+        st.markdown("**The sealed texts are open.** Did your words hold up?")
+        room_views.show_standings(competition, own=place.member.team)
+
+
+def _try_words(place: Seat, competition: Competition, contest: Contest) -> None:
+    rules = competition.rules
     words, missing = contest.find_words(settings.read_list("mine") or [])
-    words = words[: 2 * MOST_WORDS]
+    words = words[: 2 * MOST_ENTRY_WORDS]
     st.markdown(
         f"Find up to **{counted(rules.most_words, 'word')}** that tell {plain(contest.first)} "
         f"from {plain(contest.second)}, by {rules.model.title}."
@@ -72,7 +84,7 @@ def _try_words(place: Seat, rules: Rules) -> None:
     options = {"placeholder": "Type a word", "label_visibility": "collapsed"}
     word_box.several(contest, "Words", "mine", words, use, **options)
     word_box.say_left_out(missing)
-    entry = room.entries.get(place.member.team)
+    entry = competition.entries.get(place.member.team)
     if words:
         tried = cached(leaderboard.enter, contest, "", sorted(words), rules.model)
         with st.container(border=True, horizontal=True, gap="xxsmall"):
@@ -85,7 +97,7 @@ def _try_words(place: Seat, rules: Rules) -> None:
             type="primary",
             width="stretch",
             disabled=too_many > 0 or (entry is not None and entry.words == tried.words),
-            on_click=attempt(room.submit, place.member, words),
+            on_click=attempt(place.room.submit, place.member, words),
         )
     if entry:
         held_out = entry.score.held_out
@@ -97,17 +109,5 @@ def _try_words(place: Seat, rules: Rules) -> None:
     word_box.to_tap(untried, lambda word: use([*(settings.read_list("mine") or []), word]))
 
 
-def compete(place: Seat) -> None:
-    room = place.room
-    if room.rules and room.is_sealed:
-        _try_words(place, room.rules)
-    else:
-        st.markdown("**The sealed texts are open.** Did your words hold up?")
-        room_views.show_standings(room, own=place.member.team)
-
-
-def leave_button() -> None:
-    st.button("Leave the class", type="tertiary", on_click=seat.leave)
-
-
-ACTIVITIES = {"": wait, "vote": vote, "compete": compete}
+def leave_button(place: Seat) -> None:
+    st.button("Leave the class", type="tertiary", on_click=seat.leave, args=(place,))

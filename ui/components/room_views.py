@@ -1,73 +1,148 @@
 """What the projector and the phones both show of a room."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from html import escape
 from typing import Any
 
 import streamlit as st
 
-from core.cases import case_about
-from core.charts.lesson import contest_styles
-from core.classroom.room import Room, RoomError, Vote
-from core.lesson.choosers import Selection, Suggested
-from core.lesson.scoring import sides_of
-from core.lesson.word_models import WordRates
-from ui.components import lesson
+from core.classroom.class_texts import Topic
+from core.classroom.competition import Competition
+from core.classroom.errors import RoomError
+from core.classroom.room import Room
+from core.classroom.votes import Vote
 from ui.components.leaderboard import show_leaderboard
 from ui.components.widgets import plain
+from ui.shell.seat import Seat
+
+# A passage scrolls in a box once it is longer than about a phone's screen.
+_BOX_HEIGHT, _LONGEST_UNBOXED = 420, 1_500
+
+
+@contextmanager
+def refusal_as_toast() -> Iterator[None]:
+    try:
+        yield
+    except RoomError as error:
+        st.toast(plain(error), duration="long")
 
 
 def attempt(action: Callable[..., object], *arguments: Any) -> Callable[[], None]:
     """A button's callback, which says why if the room refuses."""
 
     def callback() -> None:
-        try:
+        with refusal_as_toast():
             action(*arguments)
-        except RoomError as error:
-            st.toast(str(error))
 
     return callback
 
 
+def about(topic: Topic) -> str:
+    """For Markdown."""
+    return f"{plain(topic.title)}, {plain(topic.first)} and {plain(topic.second)}"
+
+
+def turnout(room: Room, vote: Vote) -> str:
+    """Out of those present, and those who voted before they went."""
+    return f"{len(vote.choices)} of {len(room.roster.present() | set(vote.choices))} voted"
+
+
+def what_phones_show(room: Room) -> str:
+    """The projector's word on the phones, in Markdown."""
+    outlook = room.outlook()
+    scene, vote = outlook.scene, outlook.vote
+    if scene.activity == "vote" and vote:
+        shown = f"the vote on {plain(vote.label)}"
+    elif scene.activity == "page":
+        shown = ", ".join(filter(None, [scene.title, plain(scene.text_id)]))
+    elif scene.activity == "passage":
+        shown = "a passage with no name"
+    elif scene.activity == "compete":
+        shown = "the competition" if room.running_competition else "the competition's results"
+    else:
+        shown = "waiting"
+    where = f" ({about(scene.topic)})" if scene.topic and scene.activity != "wait" else ""
+    ballot = ""
+    if vote and vote.stage == "open":
+        under = "" if scene.activity == "vote" else f", under the vote on {plain(vote.label)}"
+        ballot = f"{under}: {turnout(room, vote)}"
+    return f"Phones: **{shown}**{where}{ballot}."
+
+
+def show_passage(passage: str) -> None:
+    height = _BOX_HEIGHT if len(passage) > _LONGEST_UNBOXED else "content"
+    with st.container(height=height, border=True):  # type: ignore[arg-type]
+        st.html(f'<div dir="auto" class="room-passage">{escape(passage)}</div>')
+
+
+def show_text_of(vote: Vote) -> None:
+    if vote.is_withdrawn:
+        st.caption("The teacher has withdrawn this text.")
+    elif vote.ballot.passage:
+        show_passage(vote.ballot.passage)
+    else:
+        st.caption("The class has only this text's word counts, so there is nothing to read.")
+
+
+def ballot(place: Seat, vote: Vote) -> None:
+    choice = vote.choices.get(place.member.team)
+    with st.container(horizontal=True):
+        for author in vote.ballot.topic.authors:
+            st.button(
+                plain(author),
+                key=f"vote:{place.outlook.vote_number}:{author}",
+                type="primary" if author == choice else "secondary",
+                icon=":material/check:" if author == choice else None,
+                width="stretch",
+                size="large",
+                on_click=attempt(place.room.vote, place.member, place.outlook.vote_number, author),
+            )
+    can_change = " You can change it until the vote closes." if choice else ""
+    st.markdown(f"{own_choice(place, vote)}{can_change}")
+
+
+def own_choice(place: Seat, vote: Vote) -> str:
+    choice = vote.choices.get(place.member.team)
+    return f"You voted for {plain(choice)}." if choice else "You have not voted."
+
+
+def ballot_above(place: Seat) -> None:
+    """An open vote stays on a phone, whatever else it shows."""
+    vote = place.outlook.vote
+    if vote and vote.stage == "open":
+        with st.container(border=True, width=640, gap="xsmall"):
+            st.header(f"Who wrote {plain(vote.label)}?", anchor=False)
+            ballot(place, vote)
+            with st.expander(f"Read {plain(vote.label)}"):
+                show_text_of(vote)
+
+
 def show_tally(room: Room, vote: Vote) -> None:
-    """With the last vote on the same text beside it, to show how minds have changed."""
-    contest, tally = room.contest, vote.tally
-    earlier = [each.tally for each in room.votes[:-1] if each.text == vote.text and each.choices]
+    """With the last vote on the same question beside it, to show how minds have changed."""
+    topic, tally = vote.ballot.topic, vote.tally
+    earlier = [
+        each.tally
+        for each in room.votes[:-1]
+        if (each.label, each.ballot.topic) == (vote.label, topic) and each.choices
+    ]
     bars = []
-    for author in (contest.first, contest.second):
+    for author in topic.authors:
         share = 100 * tally[author] / max(tally.total(), 1)
         before = f" <small>(was {earlier[-1][author]})</small>" if earlier else ""
         bars.append(
             f"<div>{escape(author)} <b>{tally[author]}</b>{before}</div>"
             f'<div class="bar" style="width: {share:.0f}%; '
-            f'background: {contest_styles(contest)[author][0]}"></div>'
+            f'background: {vote.ballot.colors[author]}"></div>'
         )
     st.html(f'<div class="tally">{"".join(bars)}</div>')
 
 
-def show_answer(room: Room, vote: Vote) -> None:
-    contest = room.contest
-    row, name = contest.ids.index(vote.text), plain(vote.text)
-    if author := contest.documents[row].author:
-        st.success(f"**{plain(author)}** wrote {name}.")
-        return
-    result = lesson.result_of(contest, Selection(chooser=Suggested()), WordRates())
-    side, held_out = int(sides_of(result.evidence)[row]), result.score.held_out
-    finding = (
-        f"The authors' most telling words give {name} to **{plain(contest.name(side))}**. They "
-        f"get {held_out.right} of {held_out.total} held-out texts right, and guessing gets "
-        f"{result.score.baseline}."
-        if side and result.score.separates and not result.score.could_be_luck
-        else f"**No verdict:** the authors' most telling words don't settle {name}."
-    )
-    case = case_about(room.seal.whole)
-    st.success(f"{finding} {case.conclusion if case else ''}")
-
-
-def show_standings(room: Room, **more: Any) -> None:
-    seal, standings = room.seal, room.standings()
-    if room.rules and standings:
-        show = partial(show_leaderboard, standings, room.rules.model, **more)
-        unsealed = f"Sealed texts right, of {len(seal.ids)}; guessing gets {seal.baseline}."
-        show(sealed="" if room.is_sealed else unsealed)
+def show_standings(competition: Competition, **more: Any) -> None:
+    if standings := competition.standings():
+        out_of = (
+            f"Sealed texts right, of {len(competition.sealed_ids)}; guessing gets "
+            f"{competition.sealed_baseline}."
+        )
+        sealed = "" if competition.seal else out_of
+        show_leaderboard(standings, competition.rules.model, sealed=sealed, **more)

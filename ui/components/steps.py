@@ -1,6 +1,6 @@
 """The lesson that leads: the link's `step` puts its question, Back and Next over any page."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
@@ -9,7 +9,7 @@ from core.lesson.plan import Step
 from core.questions import plan_for
 from ui.components import lesson
 from ui.components.widgets import CURRENT_SCRIPT, UNSUPPORTED, link, script_of
-from ui.shell import seat, session, settings, tab
+from ui.shell import hosting, seat, session, settings, tab
 
 ABOUT_THE_TEXTS = ("case", "own", "first", "second")
 _OUTLAST_THE_LESSON = ("present", "room", "pin", "mine")
@@ -52,8 +52,8 @@ def _link_to(steps: tuple[Step, ...], number: int, label: str, icon: str) -> Non
         return
     step = steps[number - 1]
     script, wanted = script_of(step.page), step.settings
-    if step.activity == "compete" and seat.hosting():
-        script, wanted = seat.HOST_PAGE, {"activity": "compete"}
+    if step.activity == "compete" and hosting.current():
+        script, wanted = hosting.HOST_PAGE, {"activity": "compete"}
     link(script, label, f":material/{icon}:", **afresh({**wanted, "step": number}))
 
 
@@ -69,8 +69,14 @@ def start_link(contest: Contest) -> None:
         _link_to(plan_for(contest).steps, 1, "Start the lesson", "play_arrow")
 
 
-def bar(script: str, class_buttons: Callable[[Step, str], None]) -> None:
-    """Drawn by the frame above the page `script`, with a place for a teacher's buttons."""
+def current_step(contest: Contest) -> Step | None:
+    steps = plan_for(contest).steps
+    number = settings.read_number("step", 0, len(steps), 0)
+    return steps[number - 1] if number else None
+
+
+def bar(script: str) -> None:
+    """Drawn by the frame above the page `script`."""
     if not is_under_way():
         _remember_the_view()
         return
@@ -78,13 +84,12 @@ def bar(script: str, class_buttons: Callable[[Step, str], None]) -> None:
         return
     steps = plan_for(lesson.current_contest()).steps
     number = settings.read_number("step", 1, len(steps), 1)
-    step, host = steps[number - 1], seat.hosting()
+    step, host = steps[number - 1], hosting.current()
     with st.container(horizontal=True, vertical_alignment="center", key="step-bar"):
         st.markdown(f":gray[{number}/{len(steps)}] **{step.ask}**", width="stretch")
         if script != script_of(step.page) and not (host and step.activity == "compete"):
             with st.container(key="step-return", width="content"):
                 _link_to(steps, number, step.title, "undo")
-        class_buttons(step, script)
         with st.popover("Answer", type="tertiary"):
             st.markdown(step.answer)
         if number > 1:

@@ -19,6 +19,7 @@ from core.reading.sources import size_unpacked
 from core.reading.study_file import SUFFIX, open_study, save_study
 from core.runtime import limits
 from core.runtime.memory import MEGABYTE
+from ui.components import sharing
 from ui.components.upload import contents, file_picker, refuse_too_much_unsent, release
 from ui.components.widgets import download_button, plain
 from ui.shell import session, tab
@@ -259,4 +260,6 @@ def save_button(opened: OpenedStudy) -> None:
 def forget_button() -> None:
     with st.popover("Forget my texts", icon=":material/delete:"):
         st.markdown("This can't be undone. Save the study first to keep your labels.")
+        if warning := sharing.forget_warning():
+            st.warning(warning)
         st.button("Forget them now", on_click=session.forget, type="primary")

@@ -16,6 +16,8 @@ from ui.shell import settings
 
 READ_PAGE = "pages/read_a_text.py"
 CURRENT_SCRIPT, UNSUPPORTED = "frame:script", "frame:unsupported"
+ANSWER_IS_KEPT = "seat:answer is kept"
+"""Set for a student whose class is voting."""
 EXCEL = "utf-8-sig"
 """Its byte-order mark makes Excel read UTF-8."""
 
@@ -112,11 +114,14 @@ def link_to_word(word: str, **changes: object) -> None:
 
 
 def results_hidden() -> bool:
-    """True while "Guess first" keeps the unknown texts' results from the class."""
-    return settings.read_flag("guess")
+    """True while "Guess first", or a vote, keeps the unknown texts' results from the class."""
+    return settings.read_flag("guess") or st.session_state.get(ANSWER_IS_KEPT, False)
 
 
 def reveal_button() -> None:
+    if st.session_state.get(ANSWER_IS_KEPT):
+        st.caption("Your teacher will reveal it.", width="content")
+        return
     st.button("Reveal", icon=":material/visibility:", on_click=settings.write, args=("guess", None))
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from ui.components import casebook, questions, room_bar, steps
 from ui.components.widgets import CURRENT_SCRIPT, UNSUPPORTED, link, offer_another_case, script_of
-from ui.shell import housekeeping, seat, session, settings, tab
+from ui.shell import hosting, housekeeping, seat, session, settings, tab
 from ui.shell.share import share_dialog
 
 SECTIONS = {
@@ -21,7 +21,7 @@ SECTIONS = {
         "Forge a paper": ("pages/forge.py", "history_edu"),
     },
     "Class": {
-        "Host a class": (seat.HOST_PAGE, "cast"),
+        "Host a class": (hosting.HOST_PAGE, "cast"),
         "Join a class": (seat.JOIN_PAGE, "smartphone"),
     },
     "Workbench": {
@@ -61,21 +61,23 @@ def page(name: str, question: str | None = None) -> None:
     st.html(f"<style>{_STYLE}{_LARGER_TYPE if presenting else ''}</style>")
     st.components.v2.component("publius_frame", js=_SCRIPT)(key="frame-script")
     script = st.session_state[CURRENT_SCRIPT] = _SCRIPTS[name]
-    may_be_host = script == seat.HOST_PAGE or (
-        bool(settings.read_text("room")) and script != seat.JOIN_PAGE
-    )
-    tab.connect(must_know=may_be_host or settings.read_flag(session.OWN_TEXTS_FLAG))
-    seat.take()
+    is_on_own_texts = settings.read_flag(session.OWN_TEXTS_FLAG)
+    tab.connect(must_know=is_on_own_texts or seat.must_know_the_visitor(script))
+    seat.take(script)
+    is_lesson = name in SECTIONS["Lesson"]
     if place := seat.current():
         st.session_state[UNSUPPORTED] = {}  # The teacher's texts decide.
-        room_bar.follow_the_room(place, script, may_stay=name in SECTIONS["Lesson"])
+        room_bar.follow_the_room(place, script, is_lesson)
     else:
         session.remember_settings()
         unsupported = questions.note_unsupported()
+        if hosting.current():  # Whatever case is open, the class must stay within reach.
+            unsupported.pop(hosting.HOST_PAGE, None)
         _sidebar(unsupported)
+        room_bar.without_a_seat(name, script, is_lesson)
         if script in unsupported and not session.using_own():
             _turn_away(name, unsupported[script])
-        steps.bar(script, room_bar.host_buttons)
+        steps.bar(script)
     if question:
         ask(question)
 
@@ -118,7 +120,7 @@ def ask(question: str) -> None:
     casebook.say_if_mistyped()
     if seat.refusal():
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.warning(seat.refusal())
+            st.warning(str(seat.refusal()))
             st.button("Dismiss", key="dismiss-room", on_click=settings.write, args=("room", None))
     is_awaited = settings.read_flag(session.OWN_TEXTS_FLAG) and not session.using_own()
     if is_awaited or tab.lost_its_texts():

@@ -1,18 +1,9 @@
-// Names this device to seat.py, so that its tabs share one place in a class, and one vote.
+// Tells this browser's other tabs that it has joined a class, so that they follow too (see tab.js).
 
-const STORED = "publius:device";
-
-function device() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const fresh = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+export default function ({ data }) {
   try {
-    if (!localStorage.getItem(STORED)) localStorage.setItem(STORED, fresh);
-    return localStorage.getItem(STORED);
+    localStorage.setItem("publius:class", data.arrival);
   } catch {
-    return (window.publiusDevice ??= fresh); // Storage is turned off, so a reload is a new place.
+    // Storage is turned off, so each tab is a device of its own.
   }
-}
-
-export default function ({ setStateValue }) {
-  setStateValue("device", device());
 }

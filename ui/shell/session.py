@@ -9,6 +9,7 @@ from core.cases import DEFAULT, Case, all_cases
 from core.corpus import Corpus
 from core.corpus.size import megabytes_held
 from core.errors import NoTextError
+from core.runtime.progress import Progress, silent
 from ui.components.widgets import plain, stop_on_error
 from ui.shell import author_settings, settings, tab
 from ui.shell.cache import forget_own_results
@@ -17,7 +18,7 @@ OWN_TEXTS_FLAG = "own"
 """In a link, says that it is about the visitor's texts, which don't travel with it."""
 
 _OWN, _CASE = "corpus:own", "case"
-_ABOUT_THE_ROOM = ("present", "guess")
+_ABOUT_THE_ROOM = ("present", "guess", "room")
 
 
 def own_corpus() -> Corpus | None:
@@ -107,6 +108,11 @@ def switch(to_own: bool) -> None:
     settings.replace_all(settings_for(None if to_own else all_cases()[DEFAULT]))
 
 
+def case_with_text(progress: Progress = silent) -> Corpus:
+    """The copy that the visitor uploaded, or else the case's own. Raises `NoTextError`."""
+    return tab.state().get(f"corpus:{case().name}") or case().with_text(progress)
+
+
 def corpus_with_text(do_without: Callable[[], None] | None = None) -> Corpus:
     """The current corpus with its text. Where there is none, says so and ends the page.
 
@@ -116,15 +122,13 @@ def corpus_with_text(do_without: Callable[[], None] | None = None) -> Corpus:
         with stop_on_error():
             corpus().texts  # noqa: B018 - raises for a corpus of counts
         return corpus()
-    if uploaded := tab.state().get(f"corpus:{case().name}"):
-        return uploaded
     bar = st.empty()
 
     def progress(share: float, message: str) -> None:
         bar.progress(share, message)
 
     try:
-        return case().with_text(progress)
+        return case_with_text(progress)
     except NoTextError as error:
         st.warning(f"This page needs the text of {case().title}. {plain(error)}")
     finally:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from ui.shell import seat, session, settings
+from ui.shell import hosting, session, settings
 
 # Longer links make a code too fine to scan from across a room.
 _LONGEST_SCANNABLE = 900
@@ -48,7 +48,7 @@ def share_dialog() -> None:
     # Students hold phones, where presenter mode's type would not fit.
     kept = {key: value for key, value in settings.everything().items() if key != "present"}
     url = f"{st.context.url or ''}?{urlencode(kept, doseq=True)}".rstrip("?")
-    if "room" in kept and seat.hosting():
+    if "room" in kept and hosting.current():
         st.warning("Whoever opens this link joins your class, as a student.")
     elif session.using_own():
         st.warning("Your texts don't travel with this link. It holds only the settings.")

@@ -1,6 +1,8 @@
 // The browser's half of tab.py. Each thing that it says to the server runs the page again.
 
 const STORED = "publius:tab";
+const DEVICE = "publius:device";
+const CLASS = "publius:class"; // Written by seat.js.
 // A table sends a typed cell a moment after the click that leaves it.
 const TYPING_MS = 400;
 
@@ -16,9 +18,21 @@ function remembered(tab) {
   }
 }
 
+// Names this browser, so that its tabs share one place in a class, and one vote.
+function device() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const fresh = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  try {
+    if (!localStorage.getItem(DEVICE)) localStorage.setItem(DEVICE, fresh);
+    return localStorage.getItem(DEVICE);
+  } catch {
+    return (window.publiusDevice ??= fresh); // Storage is turned off, so a reload is a new place.
+  }
+}
+
 function say(link) {
   link.number = Date.now();
-  link.send("said", { ...link.tab, number: link.number });
+  link.send("said", { ...link.tab, device: device(), number: link.number });
 }
 
 // Streamlit shows the old page after it reconnects, even if the server has forgotten it.
@@ -59,13 +73,16 @@ export default function ({ data, setStateValue }) {
   if (isNew) {
     greetOnReconnecting(link);
     holdDownloads(link);
+    window.addEventListener("storage", ({ key }) => key === CLASS && say(link));
   }
 
-  const isKnown = !link.tab || link.tab.secret === data.secret;
+  const isReplaced = Boolean(link.tab) && link.tab.secret === data.formerSecret;
+  const isKnown = !link.tab || link.tab.secret === data.secret || isReplaced;
   if (isKnown) link.tab = remembered({ secret: data.secret, hadTexts: data.hasTexts });
   // Charts are drawn in the theme's ink, and Streamlit runs nothing when the theme changes.
   const isDark = getComputedStyle(app()).colorScheme === "dark";
   const news = JSON.stringify([data.secret, isKnown, data.asks, isDark]);
-  if ((!isKnown || data.asks || isDark !== data.isDark) && news !== link.news) say(link);
+  const hasNews = !isKnown || isReplaced || data.asks || isDark !== data.isDark;
+  if (hasNews && news !== link.news) say(link);
   link.news = news;
 }

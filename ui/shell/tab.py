@@ -21,17 +21,19 @@ _MOST_ABSENT = 2_000
 _RELOAD_SECONDS = 60
 _SECRET = re.compile(r"[0-9a-f]{32}")
 _TAB, _HAS_ANSWERED, _HAD_TEXTS = "tab", "tab:has answered", "tab:had texts"
+_DEVICE, _FORMER_SECRET = "tab:device", "tab:former secret"
 _SCRIPT_KEY = "tab-script"
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 
 @dataclass(eq=False)
 class Tab:
-    """`megabytes` is what the texts in `state` take."""
+    """`megabytes` is what the texts in `state` take. `hosts` is the code of its class."""
 
     state: dict[str, Any] = field(default_factory=dict)
     secret: str = field(default_factory=lambda: secrets.token_hex(16))
     megabytes: float = 0
+    hosts: str = ""
     sessions: frozenset[str] = frozenset()
     last_seen: float = field(default_factory=time.monotonic)
 
@@ -55,12 +57,32 @@ def state() -> dict[str, Any]:
     return current().state
 
 
+def device() -> str:
+    """A random id that this browser's tabs share, once the script has said it.
+
+    Until then, and where there is no browser, as in a benchmark, a tab is a device of its own.
+    """
+    return st.session_state.get(_DEVICE) or current().secret
+
+
+def screen() -> str:
+    """Names this one page in a browser, for as long as its session lasts."""
+    return patches.session_id()
+
+
+def become(secret: str) -> None:
+    """Take up another tab's work in place of this one's, as a duplicate of that tab would."""
+    st.session_state[_FORMER_SECRET] = current().secret
+    st.session_state[_TAB] = _tabs.get(secret) or Tab(secret=secret)
+
+
 def _hear() -> dict[str, Any]:
     """What the script last said, after taking up the tab that it names."""
     said = st.session_state.get(_SCRIPT_KEY, {}).get("said") or {}
     if _SECRET.fullmatch(secret := str(said.get("secret"))):
         st.session_state[_HAS_ANSWERED] = True
-        if secret != current().secret:
+        st.session_state[_DEVICE] = str(said.get("device", ""))[:32]
+        if secret not in (current().secret, st.session_state.get(_FORMER_SECRET)):
             st.session_state[_TAB] = _tabs.get(secret) or Tab(secret=secret)
             st.session_state[_HAD_TEXTS] = said.get("hadTexts") is True
     return said
@@ -75,6 +97,7 @@ def connect(must_know: bool = False) -> None:
     asks = must_know and bool(st.context.url) and _HAS_ANSWERED not in st.session_state
     data = {
         "secret": tab.secret,
+        "formerSecret": st.session_state.get(_FORMER_SECRET),
         "hasTexts": tab.megabytes > 0,
         "isDark": st.context.theme.type == "dark",
         "asks": asks,
