@@ -24,7 +24,7 @@ _HOMES = {
     "load_index": "many",
     "read_path": "reading",
     "roll": "stylometry.rolling",
-    "run_lab": "lesson.lab",
+    "run_lab": "word_lab",
     "save_index": "many",
     "style_map": "stylometry.style_map",
     "verify": "stylometry.verification",

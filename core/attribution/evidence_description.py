@@ -10,6 +10,7 @@ from ..charts.base import HasAuthors
 from ..judging.verdict import NONE_OF_THESE, Verdict
 from ..methods.base import HABIT, IN_BEST, IN_RUNNER_UP, IN_TEXT, WORD
 from ..report import Chart, Table
+from ..report.wording import percent
 
 # As many bars as fit beside the answer on a projector.
 _MOST_CANDIDATES, _MOST_HABITS = 5, 10
@@ -43,6 +44,7 @@ def chances_chart(
     Only for a verdict that `is_measured`.
     """
     table = verdict.chances()
+    table["label"] = table["Chance"].map(percent)
     is_shown = (table.index < _MOST_CANDIDATES) | table["Candidate"].isin([also, NONE_OF_THESE])
     caption = f"Each bar is a leading candidate's chance of having written the text. {note}"
     return Chart(

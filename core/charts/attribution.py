@@ -9,7 +9,6 @@ import pandas as pd
 
 from ..judging.verdict import DONT_KNOW
 from ..methods.base import IN_BEST, IN_RUNNER_UP, IN_TEXT
-from ..report.wording import percent
 from .base import (
     NEUTRAL,
     AnyChart,
@@ -87,8 +86,8 @@ def tally(authors: HasAuthors, counts: pd.DataFrame) -> AnyChart:
 
 
 def chances(authors: HasAuthors, table: pd.DataFrame) -> AnyChart:
-    """A bar for each `Candidate`, as long as their `Chance`."""
-    base = alt.Chart(table.assign(label=table["Chance"].map(percent))).encode(
+    """A bar for each `Candidate`, as long as their `Chance`, with that in words as its `label`."""
+    base = alt.Chart(table).encode(
         x=alt.X("Chance:Q", scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(format="%", tickCount=5)),
         y=alt.Y("Candidate:N", sort=None, title=None, axis=alt.Axis(labelExpr=short_labels(20))),
     )

@@ -18,8 +18,8 @@ def _evidence_axis(contest: Contest) -> alt.X:
     return alt.X("evidence:Q", axis=axis, scale=alt.Scale(padding=16, nice=False))
 
 
-def evidence_chart(contest: Contest) -> AnyChart:
-    marks = strip(contest, LIVE, _evidence_axis(contest), contest.group_names)
+def evidence_chart(contest: Contest, texts: pd.DataFrame | alt.NamedData = LIVE) -> AnyChart:
+    marks = strip(contest, texts, _evidence_axis(contest), contest.group_names)
     return alt.layer(guide(x=alt.XDatum(0)), marks).properties(
         height=_height(len(contest.group_names)), padding={"bottom": 1}
     )

@@ -48,6 +48,8 @@ class Command:
         Further paths, which follow the texts.
     on_counts : bool
         Whether a verdict came from word counts alone. A case then needs ``--counts``.
+    source : sequence of str
+        How it names the texts, for a command that takes no others than these.
 
     Examples
     --------
@@ -59,12 +61,13 @@ class Command:
     options: Mapping[str, object] = field(default_factory=dict)
     files: Sequence[str] = ()
     on_counts: bool = False
+    source: Sequence[str] = ()
 
     def line(self, origin: Origin) -> str:
         """The command as it is typed into a shell. It writes a report, to compare with this."""
         if origin.typed:
             return shlex.join(["publius", *origin.typed])
-        words = ["publius", self.name, *origin.arguments, *self.files]
+        words = ["publius", self.name, *(self.source or origin.arguments), *self.files]
         if self.on_counts and "--case" in origin.arguments:
             words.append("--counts")
         for flag, value in self.options.items():

@@ -10,6 +10,7 @@ from core.lesson import lab
 from core.lesson.contest import Contest
 from core.lesson.scoring import Score, sides_of
 from core.lesson.word_models import WordModel
+from core.word_lab.wording import EVIDENCE_CAPTION
 from ui.components import lesson, word_list
 from ui.components.compare import compare
 from ui.components.first_screen import OPENED
@@ -59,11 +60,7 @@ def texts(contest: Contest, chosen: Chosen, model: WordModel) -> None:
             f"{result.score.held_out.right} known texts fall on their author's side.",
             **settings.clicked("evidence", PICK, "text", "text"),
         )
-        st.caption(
-            "Click a mark to see what each word contributed. A known text is placed by a model "
-            "that never saw it, and a ring marks one that it did not get right. Evidence ranks "
-            "the texts; it is not a probability."
-        )
+        st.caption(f"Click a mark to see what each word contributed. {EVIDENCE_CAPTION}")
     if right and opened:
         with right, st.container(key=OPENED, gap="xsmall"):
             _one_text(

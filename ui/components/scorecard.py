@@ -4,19 +4,18 @@ import streamlit as st
 
 from core.lesson.contest import Contest
 from core.lesson.scoring import Score
-from core.report.wording import percent, with_count
-from ui.components.lesson import pair
+from core.report.wording import percent
+from core.word_lab import wording
+from core.word_lab.wording import questioned_name, split_counts
 from ui.components.widgets import plain, results_hidden
+
+_MARKDOWN = wording.Typeface(plain, "**{}**".format)
 
 TRAINING = "How many known texts the method gets right after learning from those very texts."
 HELD_OUT = (
     "How many known texts it gets right when each is hidden while it learns (leave-one-out; ten "
     "folds for over 100 texts). This is the honest figure."
 )
-
-
-def questioned_name(contest: Contest) -> str:
-    return str(next(iter(contest.groups[contest.questioned]), "Unknown"))
 
 
 def shows_verdicts(score: Score) -> bool:
@@ -31,30 +30,14 @@ def split_text(score: Score) -> str:
     return f"{score.split}{undecided}" if score.separates else "No verdict"
 
 
-def split_counts(contest: Contest, score: Score) -> str:
-    split = score.split
-    undecided = f", no evidence {split.no_evidence}" if split.no_evidence else ""
-    counts = with_count(contest.second, split.second), with_count(contest.first, split.first)
-    return ", ".join(counts) + undecided
-
-
 def no_verdict(contest: Contest, score: Score, subject: str) -> str:
-    """Why a method that does not beat guessing gets no verdict."""
-    if not contest.can_hold_out:
-        return "**No verdict:** with one text by an author, none can be held out. Try Attribute."
-    if score.fits_only_what_it_saw:
-        return f"**No verdict:** {subject} fit the known texts, but not when those are held out."
-    return f"**No verdict:** {subject} don't separate the authors under this model."
+    return wording.no_verdict(contest, score, subject, _MARKDOWN)
 
 
 def doubt_about(score: Score) -> str:
     """A warning in Markdown, or nothing."""
-    if score.has_too_few_texts:
-        total = score.held_out.total
-        return f":orange[With only {total} known texts, even a perfect score could be luck.]"
-    if score.could_be_luck:
-        return ":orange[Guessing could do as well by luck.]"
-    return ""
+    doubt = wording.doubt_about(score)
+    return f":orange[{doubt}]" if doubt else ""
 
 
 def verdict_sentence(contest: Contest, score: Score, subject: str, finding: str = "") -> str:
@@ -63,9 +46,7 @@ def verdict_sentence(contest: Contest, score: Score, subject: str, finding: str 
         return no_verdict(contest, score, subject)
     doubt = f" {doubt_about(score)}".rstrip()
     if not contest.questioned.any():
-        return (
-            f"{subject.capitalize()} separate {pair(contest, 'from')}. No text is unknown.{doubt}"
-        )
+        return wording.nothing_unknown(contest, subject, _MARKDOWN) + doubt
     if results_hidden():
         return f"Make your guess, then reveal.{doubt}"
     return (finding or f"**{plain(split_counts(contest, score))}**.") + doubt
@@ -73,24 +54,7 @@ def verdict_sentence(contest: Contest, score: Score, subject: str, finding: str 
 
 def plain_answer(contest: Contest, score: Score, noun: str) -> str:
     """Such as "These words give all 3 unknown letters to Ann"."""
-    split, total = score.split, int(contest.questioned.sum())
-    kind = f"{plain(questioned_name(contest).lower())} {noun}"
-    shares = [(split.second, contest.second), (split.first, contest.first)]
-    (most, leader), (rest, other) = sorted(shares, reverse=True)
-    if not most:
-        finding = f"These words give **no evidence** on {'any' if total > 1 else 'the'} {kind}."
-    elif most == total:
-        texts = (
-            f"the {kind}"
-            if total == 1
-            else f"both {kind}s"
-            if total == 2
-            else f"all {total} {kind}s"
-        )
-        finding = f"These words give **{texts} to {plain(leader)}**."
-    else:
-        remainder = f" and **{rest} to {plain(other)}**" if rest else ""
-        finding = f"These words give **{most} of {total} {kind}s to {plain(leader)}**{remainder}."
+    finding = wording.finding(contest, score, noun, _MARKDOWN)
     return verdict_sentence(contest, score, "these words", finding)
 
 
