@@ -142,6 +142,8 @@ def _fitted_plan(contest: Contest) -> Lesson:
         plan = replace(plan, **{name: getattr(case.lesson, name) for name in kept})
     has_text = contest.corpus.has_text or bool(case and case.has_text)
     offered = offers(contest.source, has_text)
+    if "" in unsupported(offered):
+        return replace(plan, steps=())
 
     def can_be_shown(step: Step) -> bool:
         if step.activity == "compete" and not Seal(contest).ids:

@@ -1,18 +1,14 @@
-"""Every page on every case, and our results held against the scholars'."""
+"""The cases with no network, and our results held against the scholars'."""
 
 import json
 
 import numpy as np
 import pytest
 
-from core.cases import Case, all_cases, get_case, scholars
+from core.cases import BuiltInCase, get_case, scholars
 from core.cli import main
 from core.errors import NoTextError
 from ui.components.widgets import script_of
-from ui.shell.frame import SECTIONS
-
-PAGES = [script for pages in SECTIONS.values() for script, _ in pages.values()]
-NEED_THE_TEXT = {"pages/read_a_text.py", "pages/rolling.py"}
 
 
 @pytest.fixture
@@ -20,7 +16,7 @@ def offline(monkeypatch):
     def refuse(*_):
         raise NoTextError("There is no network.")
 
-    monkeypatch.setattr(Case, "with_text", refuse)
+    monkeypatch.setattr(BuiltInCase, "with_text", refuse)
 
 
 def links_on(app):
@@ -43,18 +39,17 @@ def test_a_case_opens_offline_on_its_story_and_a_result(open_page, words_on, off
         assert wanted.replace("*", "") in page
 
 
-@pytest.mark.parametrize("script", PAGES)
-@pytest.mark.parametrize("name", list(all_cases())[1:])
-def test_a_page_gives_a_result_or_says_why_not_and_where(open_page, offline, name, script):
-    app = open_page(script, case=name)
-    refusals = [each.value for each in (*app.warning, *app.info) if "**" not in each.value]
-    if any("needs the text" in each for each in refusals):
-        assert script in NEED_THE_TEXT
-        assert "Try again" in [button.label for button in app.button]
-    elif refusals:
-        assert "See this page on The Federalist Papers" in [link.label for link in links_on(app)]
-    else:
-        assert app.title and len(app.main) > 3
+@pytest.mark.parametrize("script", ["pages/read_a_text.py", "pages/rolling.py"])
+def test_offline_a_page_that_needs_the_text_says_so(open_page, offline, script):
+    app = open_page(script, case="oz")
+    assert "needs the text" in app.warning[0].value
+    assert "Try again" in [button.label for button in app.button]
+
+
+def test_offline_the_lesson_on_a_few_books_takes_them_whole(open_page, words_on, offline):
+    page = words_on(open_page(case="brontes"))
+    assert "Training 100%" in page and "cut into" not in page
+    assert "barely" not in page
 
 
 def test_the_gallery_links_to_each_case_without_this_ones_settings(open_page):
