@@ -22,7 +22,7 @@ from ui.shell import frame, session, settings
 from ui.shell.cache import cached
 from ui.shell.charts import show_cached_chart
 
-MOST_COLUMNS = 20
+MOST_COLUMNS = 20  # As many as fit beside the other chart.
 
 frame.page("Models", "Do seven different models agree?")
 contest = lesson.current_contest()

@@ -60,7 +60,9 @@ origin = None if plan_for(contest).rules else rule_editor.ORIGIN
 result = cached(apply_rules, contest, tuple(rules), otherwise, words_only, origin)
 texts = text_table(contest, result.verdicts, shows_verdicts(result.score))
 texts["leaf"] = result.leaves[texts.index]
-groups = [contest.first, contest.second, questioned_name(contest)][: 2 + contest.questioned.any()]
+groups = [contest.first, contest.second]
+if contest.questioned.any():
+    groups.append(questioned_name(contest))
 for place, (rule, top, panel) in enumerate(zip(rules, tops, panels, strict=True)):
     rated = texts.assign(rate=result.rates[texts.index, place])
     with panel:

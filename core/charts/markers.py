@@ -8,7 +8,7 @@ from ..lesson.contest import Contest
 from .base import AnyChart, label_size
 from .lesson import PICK, favored_color, favors, guide, toward
 
-SURE = 0.05
+SURE = 0.05  # The conventional share of false discoveries.
 """A difference with a q-value under this is drawn solid."""
 
 

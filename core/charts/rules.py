@@ -9,6 +9,7 @@ from ..lesson.rules import Rule
 from .base import NEUTRAL, AnyChart, ink, label_size
 from .lesson import strip, text_marks
 
+# The tree's layout, which fits three rules on a projector. A branch ends at a share of the width.
 _BRANCH_END, _MARKS_A_ROW, _MOST_ROWS = 0.1, 18, 6
 
 

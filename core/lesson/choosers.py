@@ -10,6 +10,7 @@ from .contest import FIRST, SECOND, Contest
 from .markers import log_ratios, z_scores, zetas
 from .word_models import WordModel, held_out_evidence
 
+# A search is seldom half this long, so the value is not critical.
 _LONGEST_SEARCH = 8
 
 

@@ -115,7 +115,7 @@ class Contest:
     def sides(self) -> np.ndarray:
         """The labels that models learn from. Holding a text out is setting its side to zero."""
         labels = self.corpus.labels[self.rows]
-        return FIRST * (labels == self.first) + SECOND * (labels == self.second)
+        return np.select([labels == self.first, labels == self.second], [FIRST, SECOND], 0)
 
     @cached_property
     def known(self) -> np.ndarray:

@@ -11,6 +11,9 @@ from ..text.tokens import tokenize
 from .contest import FIRST, SECOND, Contest
 from .scoring import Score
 
+# Without a cap, a text with no stops would make a table as wide as the text is long.
+_LONGEST_SENTENCE, _LONGEST_WORD = 500, 40
+
 # A stop and its closing quotes, unless it follows a title or an initial, or lower case goes on.
 SENTENCE_END = regex.compile(
     r"""(?<=(?<!\b(?:Mrs?|Ms|Dr|St|\p{Lu}))[.!?…؟।]["'”’»)]*)\s+(?=[^\p{Ll}\s])"""
@@ -40,17 +43,18 @@ def _sentence_histograms(contest: Contest, progress: Progress) -> np.ndarray:
             lengths.append(sentence_lengths(corpus.texts[row]))
         else:
             lengths.append(corpus.sentence_lengths[row])
-    # A text without stops would otherwise make the table as wide as the text is long.
-    return np.array([np.bincount(np.minimum(each, 500), minlength=501) for each in lengths])
+    capped = (np.minimum(each, _LONGEST_SENTENCE) for each in lengths)
+    return np.array([np.bincount(each, minlength=_LONGEST_SENTENCE + 1) for each in capped])
 
 
 def _word_histograms(contest: Contest) -> np.ndarray:
     from scipy import sparse
 
     counts = contest.counts
-    letters = np.minimum([len(token) for token in counts.tokens], 40)
+    letters = np.minimum([len(token) for token in counts.tokens], _LONGEST_WORD)
     places = np.arange(len(letters)), letters.astype(int)
-    by_length = sparse.csr_array((counts.word_mask * 1.0, places), shape=(len(letters), 41))
+    shape = len(letters), _LONGEST_WORD + 1
+    by_length = sparse.csr_array((counts.word_mask.astype(float), places), shape=shape)
     return (counts.matrix @ by_length).toarray()
 
 

@@ -110,6 +110,7 @@ def apply_rules(
 
     leaves, verdicts = _decide(table, rules, otherwise)
     has_words = contest.counts.word_totals > 0
-    score = Score.of(contest, verdicts * has_words, contest.held_out(refitted) * has_words)
+    verdicts = np.where(has_words, verdicts, 0)
+    score = Score.of(contest, verdicts, np.where(has_words, contest.held_out(refitted), 0))
     as_fitted = bool((refitted(contest.sides) == verdicts)[contest.known & has_words].all())
-    return RulesResult(score, table, leaves, verdicts * has_words, as_fitted)
+    return RulesResult(score, table, leaves, verdicts, as_fitted)

@@ -15,7 +15,7 @@ from ui.shell import seat, settings
 from ui.shell.cache import cached
 
 COMPETE_PAGE = "pages/compete.py"
-_MOST_PINS = 12
+_MOST_PINS = 12  # They are all in the link, which must stay short enough to share.
 _ORIGIN = " found_by:"
 
 

@@ -10,6 +10,7 @@ from ui.components.widgets import plain
 from ui.shell import seat, session, settings, tab
 from ui.shell.cache import cached
 
+# In characters. A draft is marked again at every pause in the typing, so it must be quick.
 _LONGEST = 50_000
 
 

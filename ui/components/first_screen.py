@@ -23,6 +23,7 @@ from ui.shell import settings
 OPENED = "opened-text"
 """The key of the container that shows the text of a clicked tile."""
 
+# What fits the first screen, and a row on a phone.
 _MOST_TILES, _TILES_A_ROW = 24, 6
 _LAST_TWO = "lab:last two"
 _WHAT_IT_WEIGHS = {
@@ -39,7 +40,9 @@ class Outcome:
 
     @property
     def verdicts(self) -> np.ndarray:
-        return sides_of(self.result.evidence) * self.result.score.separates
+        """A side for each text, or zero throughout from a model that has not earned a verdict."""
+        sides = sides_of(self.result.evidence)
+        return sides if self.result.score.separates else np.zeros_like(sides)
 
 
 def story(contest: Contest) -> None:

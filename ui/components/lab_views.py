@@ -21,6 +21,7 @@ from ui.shell import settings
 from ui.shell.cache import cached
 from ui.shell.charts import show_cached_chart, show_chart
 
+# These keep a chart short and a table quick. The values are not critical.
 _MOST_BARS, _MOST_DROPPED = 8, 100
 
 

@@ -13,6 +13,7 @@ from core.lesson.passages import MarkedText
 PART_LENGTH = 40_000
 """Characters shown at once. A novel comes in parts."""
 
+# A word that is 15 times likelier from one author gets the darkest color.
 _FULL_STRENGTH = np.log(15)
 
 

@@ -29,6 +29,7 @@ from ui.shell import seat, settings
 from ui.shell.cache import cached
 from ui.shell.charts import show_chart
 
+# In pixels and in words. Both only keep the page short.
 _BOX_HEIGHT, _MOST_IN_CONTEXT = 420, 5
 
 

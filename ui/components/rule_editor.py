@@ -17,6 +17,7 @@ from ui.components.widgets import plain
 from ui.shell import settings
 from ui.shell.cache import cached
 
+# Nobody would apply more with a pencil.
 _MOST_RULES = 6
 ORIGIN = Suggested(each_way=1)
 

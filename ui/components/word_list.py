@@ -23,11 +23,14 @@ from ui.shell.cache import cached, require_memory
 FAVORITES, VOCABULARY = "[favorites]", "[vocabulary]"
 WITH_A_GAP = "[gap]"
 """In a step's link, asks for words that do better in training than held out."""
+# More would make the link too long to share.
 MOST_CHIPS = 100
+# The least, the greatest and the default, which is Breitzman's.
 CUTOFF = (1.5, 20.0, 5.0)
 TYPED, SUGGESTED = "hand", "suggestion"
 WORDS_ONLY = ":words"
 """Ends the name of a procedure that passes over punctuation and numbers."""
+# What fits in two rows of chips, and in one of buttons.
 _MOST_WRAPPED, _WORDS_TO_TRY = 14, 6
 
 
