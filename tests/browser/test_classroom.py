@@ -185,7 +185,7 @@ def test_every_tab_follows_the_projector_and_the_vote_outlasts_the_teachers_tab(
     sees(teacher, "is still running")
     press(teacher, "Resume the class")
     sees(teacher, "That is this view")
-    teacher.page.reload()
+    teacher.settle().reload()
     teacher.page.get_by_role("link", name="Go to the vote").click()
     teacher.page.get_by_role("button", name="Close the vote").dblclick()
     sees(teacher, "Hamilton 1Madison 1")

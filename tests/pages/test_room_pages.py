@@ -2,7 +2,9 @@
 
 import pytest
 
-from core.corpus import Corpus
+from core.cases.home_made import HomeMadeCase
+from core.corpus import Corpus, Document
+from core.reading.case_file import CASE_SUFFIX, CaseFile, save_case
 from tests.pages.classmates import (
     HOST,
     JOIN,
@@ -104,6 +106,8 @@ def test_a_vote_on_the_teachers_texts_never_prints_its_answer():
     teacher, host = start_class(corpus)
     student = phone(host)
     assert not set(corpus.ids) & set(teacher.selectbox[0].options)
+    teacher.selectbox[0].select_index(2).run()
+    assert not any(name in str(teacher.query_params) for name in corpus.ids)
     press(teacher, "Open a vote")
     (text,) = [each for each in corpus if each.id == host.room.votes[0].ballot.text_id]
     for app in (teacher, again(student)):
@@ -261,3 +265,29 @@ def test_a_code_alone_brings_a_phone_to_the_teachers_case(data):
     assert "Who wrote The Royal Book of Oz?" in shown(student)
     assert len(visit(student, READ).selectbox[0].options) == 30 - 10
     assert {"Baum", "Thompson"} <= set(buttons(student))
+
+
+@pytest.mark.parametrize("is_on_the_shelf", [True, False])
+def test_a_class_on_a_home_made_case_reveals_the_true_author(
+    is_on_the_shelf, tmp_path, monkeypatch
+):
+    plain_corpus = made_up(6)
+    hidden = Document("Mystery 1", None, plain_corpus[0].text)
+    corpus = Corpus((*plain_corpus.documents[1:], hidden))
+    file = CaseFile(
+        "Ink", "Who wrote it?", "", corpus, ("Quill", "Vellum"), (), {hidden.id: "Quill"}
+    )
+    if is_on_the_shelf:
+        (tmp_path / f"ink{CASE_SUFFIX}").write_bytes(save_case(file))
+        monkeypatch.setenv("PUBLIUS_CASES", str(tmp_path))
+        teacher, host = start_class(case="ink")
+    else:
+        case = HomeMadeCase.of("ink", file, public=False)
+        teacher, host = start_class(case.counts)
+    press(teacher, "Open a vote")
+    student = phone(host)
+    assert "Who wrote Mystery 1?" in shown(student)
+    assert hidden.text in shown(student)
+    assert "Quill wrote" not in shown(visit(student, LAB))
+    press(press(teacher, "Close the vote"), "Reveal")
+    assert "Quill wrote Mystery 1." in shown(again(student))

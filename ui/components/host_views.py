@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.cases import case_about
+from core.cases.built_in import BuiltInCase
 from core.classroom.competition import MOST_ENTRY_WORDS, Competition, Rules
 from core.classroom.host import Host
 from core.classroom.sealing import Seal
@@ -29,6 +30,8 @@ def lesson_and_handouts(contest: Contest) -> None:
     address = host_controls.address().rstrip("/")
     kept = {key: settings.read_list(key) or [] for key in steps.ABOUT_THE_TEXTS}
     title, story = contest.corpus.name, case.story if case else ""
+    if case and not isinstance(case, BuiltInCase):  # A built-in story has its question in it.
+        story = f"{story} {case.question}".strip()
 
     def handout(label: str, file_name: str, with_answers: bool) -> None:
         def page() -> str:
@@ -107,23 +110,15 @@ def _answer_to(host: Host, vote: Vote) -> str:
 
 def _offer_a_vote(host: Host, contest: Contest) -> None:
     offered, topic = projector.texts_to_offer(host, contest), projector.topic_of(contest)
-    authors = {document.id: document.author for document in contest.documents}
-    labels = {}
-    for place, name in enumerate(offered, start=1):
-        kind = "a known text" if authors[name] else "an unknown text"
-        labels[name] = f"{place}: {kind}" if projector.name_tells(authors[name]) else name
-    for each in host.room.votes:
-        if each.is_on(topic.case, each.ballot.text_id):
-            labels[each.ballot.text_id] = each.label
+    in_link = next(
+        (label for label, name in offered.items() if name == settings.read_text("text")), None
+    )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        text_id = settings.select(
-            "Text to vote on", "text", offered, format_func=labels.get, width=240
-        )
+        chosen = settings.select("Text to vote on", "text", list(offered), in_link, width=240)
         kind = "secondary" if host.room.votes else "primary"
         if projector.button(host, "Open a vote", type=kind):
             with refusal_as_toast():
-                projector.take_up(host, contest, text_id)
-                host.open_vote(projector.ballot_on(contest, text_id))
+                projector.open_vote(host, contest, offered[chosen])
                 st.rerun()
     is_sealed = settings.read_text("text") in seat.sealed_ids()
     sealed = (

@@ -28,8 +28,7 @@ def show_the_scene(place: Seat) -> None:
     if outlook.is_paused:
         st.info("The class is paused until your teacher is back. Your votes and entry are kept.")
         return
-    if place.member.lost_its_entry:
-        st.warning("The teacher has removed your entry.")
+    room_views.say_if_entry_removed(place)
     if scene.activity == "vote":
         _vote(place)
         return

@@ -5,12 +5,14 @@ from zlib import crc32
 
 import streamlit as st
 
+from core.cases import case_of, true_author
+from core.cases.built_in import BuiltInCase
 from core.charts.lesson import contest_styles
 from core.classroom.class_texts import Topic
 from core.classroom.host import Host
 from core.classroom.room import Scene
 from core.classroom.votes import Ballot
-from core.corpus import Corpus
+from core.corpus import Corpus, Document
 from core.errors import NoTextError
 from core.lesson import passages
 from core.lesson.contest import Contest
@@ -22,6 +24,7 @@ from ui.shell import seat, session, settings
 from ui.shell.cache import cached
 
 _WORD_LAB, _RULES_PAGE = "app.py", "pages/rate_thresholds.py"
+_MOST_OFFERED = 200  # A longer list is of no use. Any text can be voted on from Read a text.
 # The room gives the phones their texts and authors, and the rest is the teacher's alone.
 _NOT_BROUGHT = (
     *("case", "own", "first", "second", "text"),
@@ -109,20 +112,27 @@ def can_vote_on(contest: Contest) -> list[str]:
     return [name for name, is_asked in zip(contest.ids, asked, strict=True) if is_asked]
 
 
-def name_tells(author: str | None) -> bool:
-    """A case lists a known text under its author, and a teacher's file may be named after them."""
-    return author is not None or session.using_own()
+def name_tells(contest: Contest, document: Document) -> bool:
+    """Whether a text's name could give its author away.
+
+    Pages list a known text under its author, and a file may be named after its writer. Only a
+    built-in case's unknown texts, and those that a home-made case has hidden, are safe.
+    """
+    if document.author:
+        return True
+    is_built_in = isinstance(case_of(contest.corpus), BuiltInCase)
+    return not (is_built_in or true_author(contest.corpus, document.id))
 
 
 def ballot_on(contest: Contest, text_id: str, passage: str = "") -> Ballot:
     """The phones read `passage` if there is one, and otherwise as much as fits on a page."""
-    author = contest.documents[contest.ids.index(text_id)].author
-    is_anonymous = name_tells(author)
+    document = contest.documents[contest.ids.index(text_id)]
+    author = document.author or true_author(contest.corpus, text_id)
+    is_anonymous = name_tells(contest, document)
     if not passage and (corpus := _with_text(contest)):
         text = corpus.texts[corpus.ids.index(text_id)]
         starts = [*part_starts(text), len(text)]
-        # A book's first part has its title page.
-        part = 1 if is_anonymous and len(starts) > 3 else 0
+        part = 1 if is_anonymous and len(starts) > 3 else 0  # A book opens with its title page.
         passage = text[starts[part] : starts[part + 1]]
     colors = {name: style[0] for name, style in contest_styles(contest).items()}
     return Ballot(topic_of(contest), text_id, author, passage, is_anonymous, colors)
@@ -148,17 +158,39 @@ def _with_text(contest: Contest) -> Corpus | None:
 def text_to_vote_on(host: Host, contest: Contest) -> str:
     """Where no text is in view: the link's, or else the first of `texts_to_offer`."""
     offered = texts_to_offer(host, contest)
-    return settings.read_option("text", offered, offered[0])
+    ids = list(offered.values())
+    return offered.get(settings.read_text("text")) or settings.read_option("text", ids, ids[0])
 
 
-def texts_to_offer(host: Host, contest: Contest) -> list[str]:
-    """Unknown texts first. Where names would tell, so would their order, so it is shuffled."""
+def texts_to_offer(host: Host, contest: Contest) -> dict[str, str]:
+    """Ids by what a list on the projector may call them. Hidden, then unknown, texts come first."""
 
-    def place(row: int) -> tuple[bool, int]:
+    def place(row: int) -> tuple[bool, bool, int]:
         document = contest.documents[row]
+        # Where names would tell, so would their order.
         shuffled = crc32(f"{host.room.code} {document.id}".encode())
-        return document.author is not None, shuffled if name_tells(document.author) else row
+        return (
+            document.author is not None,
+            true_author(contest.corpus, document.id) is None,
+            shuffled if name_tells(contest, document) else row,
+        )
 
-    allowed = set(can_vote_on(contest)) - seat.sealed_ids()
-    rows = (row for row, name in enumerate(contest.ids) if name in allowed)
-    return [contest.ids[row] for row in sorted(rows, key=place)]
+    allowed, case = set(can_vote_on(contest)) - seat.sealed_ids(), topic_of(contest).case
+    rows = sorted((row for row, name in enumerate(contest.ids) if name in allowed), key=place)
+    linked, offered = settings.read_text("text"), {}
+    for number, row in enumerate(rows, start=1):
+        document = contest.documents[row]
+        if number > _MOST_OFFERED and document.id != linked:
+            continue
+        kind = "a known text" if document.author else "an unknown text"
+        label = f"{number}: {kind}" if name_tells(contest, document) else document.id
+        earlier = (vote.label for vote in host.room.votes if vote.is_on(case, document.id))
+        offered[next(earlier, label)] = document.id
+    return offered
+
+
+def open_vote(host: Host, contest: Contest, text_id: str, passage: str = "") -> None:
+    """The link then names the text as the vote does, since the class can see the address bar."""
+    take_up(host, contest, text_id)
+    host.open_vote(ballot_on(contest, text_id, passage))
+    settings.write("text", host.room.votes[-1].label, activity=None)

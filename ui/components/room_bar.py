@@ -81,9 +81,8 @@ def _offer_this_view(host: Host, contest: Contest, title: str, script: str) -> s
         options["disabled"] = bool(obstacle) or not can_vote
         if projector.button(host, "Take a vote", type=kind, **options):
             with refusal_as_toast():
-                projector.take_up(host, contest, text_id)
-                host.open_vote(projector.ballot_on(contest, text_id, scene.passage))
-                _go(hosting.HOST_PAGE, {"activity": None})
+                projector.open_vote(host, contest, text_id, scene.passage)
+                _go(hosting.HOST_PAGE, {})
     if obstacle:
         return f":orange[{obstacle}]"
     no_vote = "" if can_vote else " This text is by neither author alone, so it can't be voted on."
@@ -111,6 +110,7 @@ def follow_the_room(place: seat.Seat, script: str, is_lesson: bool) -> None:
         if scene.ask and script == scene.script:
             st.markdown(f"**{scene.ask}**", width="stretch")
         link(seat.JOIN_PAGE, f"Back to the class ({place.member.team})", ":material/arrow_back:")
+    room_views.say_if_entry_removed(place)
     room_views.ballot_above(place)
     if outlook.texts and outlook.texts.sealed:
         st.caption(

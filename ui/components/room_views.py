@@ -107,6 +107,12 @@ def own_choice(place: Seat, vote: Vote) -> str:
     return f"You voted for {plain(choice)}." if choice else "You have not voted."
 
 
+def say_if_entry_removed(place: Seat) -> None:
+    is_competing = place.room.running_competition or place.outlook.scene.activity == "compete"
+    if place.member.lost_its_entry and is_competing:
+        st.warning("The teacher has removed your entry.")
+
+
 def ballot_above(place: Seat) -> None:
     """An open vote stays on a phone, whatever else it shows."""
     vote = place.outlook.vote

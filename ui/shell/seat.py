@@ -71,7 +71,8 @@ def take(script: str) -> None:
             why_not = error.with_traceback(None)  # Its frames would keep the room's texts.
     is_kept = place is not None and place.outlook.keeps_the_answer
     st.session_state.update({_SEAT: place, _REFUSAL: why_not, ANSWER_IS_KEPT: is_kept})
-    if before and (place is None or place.room is not before.room):
+    has_moved = before and (place is None or place.room is not before.room)
+    if before and has_moved and before.member.status != "removed":  # That one waits to be let in.
         before.room.depart(tab.screen())
     if before and (place is None or place.outlook.texts is not before.outlook.texts):
         forget_own_results()  # They may hold the texts that the teacher shared.

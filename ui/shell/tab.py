@@ -17,8 +17,8 @@ from core.runtime import environment
 from core.runtime.memory import free_megabytes
 from ui.shell import patches
 
-_MOST_ABSENT = 2_000
-_RELOAD_SECONDS = 60
+# Neither value is critical: the first bounds a list, and the second outlasts any reload.
+_MOST_ABSENT, _RELOAD_SECONDS = 2_000, 60
 _SECRET = re.compile(r"[0-9a-f]{32}")
 _TAB, _HAS_ANSWERED, _HAD_TEXTS = "tab", "tab:has answered", "tab:had texts"
 _DEVICE, _FORMER_SECRET = "tab:device", "tab:former secret"
