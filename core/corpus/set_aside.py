@@ -34,9 +34,17 @@ def _naming(documents: Sequence[Document]) -> str:
     return f"{first.name} and {len(others):,} more" if others else first.name
 
 
+def _in_words(count: int) -> str:
+    return "1 word" if count == 1 else f"{count:,} words"
+
+
 def _listing(words: Counter[Role]) -> str:
-    *first, last = (f"{SET_ASIDE[role]} ({count:,})" for role, count in words.most_common())
-    return f"{', '.join(first)} and {last}" if first else SET_ASIDE[next(iter(words))]
+    (commonest, most), *others = words.most_common()
+    if not others:
+        return SET_ASIDE[commonest]
+    kinds = [f"{SET_ASIDE[commonest]} ({_in_words(most)})"]
+    kinds += (f"{SET_ASIDE[role]} ({count:,})" for role, count in others)
+    return f"{', '.join(kinds[:-1])} and {kinds[-1]}"
 
 
 def set_aside_note(documents: Collection[Document]) -> str:
@@ -51,7 +59,7 @@ def set_aside_note(documents: Collection[Document]) -> str:
                 mostly.append(document)
     if not affected:
         return ""
-    amount = "1 word" if total.total() == 1 else f"{total.total():,} words"
+    amount = _in_words(total.total())
     sentences = [f"{NOTE_OPENING}{_listing(total)} in {_naming(affected)}: {amount}."]
     if mostly:
         sentences.append(f"That is most of {_naming(mostly)}.")

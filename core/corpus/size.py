@@ -14,7 +14,8 @@ _ROW_OF_COUNTS = 10_000
 def megabytes_held(documents: Sequence[Document]) -> float:
     """About how much memory a loaded corpus takes."""
     sizes = (len(document.text or "") or _ROW_OF_COUNTS for document in documents)
-    return limits.MEMORY_PER_BYTE * sum(sizes) / MEGABYTE
+    set_aside = (len(part.aside) for document in documents for part in document.parts)
+    return limits.MEMORY_PER_BYTE * (sum(sizes) + sum(set_aside)) / MEGABYTE
 
 
 def check_corpus(documents: Sequence[Document]) -> None:

@@ -7,7 +7,7 @@ from ..corpus.blocks import Block, Role
 from ..corpus.set_aside import kinds_in
 from ..corpus.unmarked import plain_blocks, with_roles_found
 from ..corpus.unmarked.replies import header_end
-from ..errors import UnreadableError
+from ..errors import TooLargeError, UnreadableError
 from .decoding import decode
 from .formats import read_blocks, suffix_of
 from .formats.mail import LONGEST_HEADER, SIGNATURES_MAY_REMAIN, is_raw_mail, read_mail
@@ -66,7 +66,10 @@ def read_document(file: File, plain: str | None, context: Context) -> Document:
     if plain is not None:
         document = as_document(file.path.name, plain, context)
     else:
-        blocks = read_mail(file.data, context) if _is_mail(file) else read_blocks(file, context)
+        try:
+            blocks = read_mail(file.data, context) if _is_mail(file) else read_blocks(file, context)
+        except TooLargeError as error:  # It ends the whole load, which would not name the file.
+            raise TooLargeError(f"{file.path}: {error}") from None
         document = _from_blocks(file.path.name, with_roles_found(blocks), context)
         check_is_prose(re.sub(r"\n+", "\n", (document.text or "")[:_OPENING]))
     check_has_evidence(document)

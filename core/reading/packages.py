@@ -17,9 +17,9 @@ from .sources import corrupt_as, open_zip, read_member
 
 LOCKED = "It is encrypted: save a copy with no password or lock."
 _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
-# libxml2 takes about 125 bytes a node. Each tag may bring a node of text after it, and an
-# attribute is two nodes. The text itself is held as bytes, in the tree and as blocks.
-_BYTES_PER_TAG, _BYTES_PER_ATTRIBUTE, _COPIES_OF_TEXT = 200, 250, 3
+# libxml2 takes about 130 bytes a node, and an attribute is two. A run of text is a node, and at
+# worst a block too. Its characters are held as bytes, in the tree and in the blocks.
+_BYTES_PER_ELEMENT, _BYTES_PER_ATTRIBUTE, _BYTES_PER_RUN, _COPIES_OF_TEXT = 130, 260, 450, 3
 _SHARE_OF_FREE_MEMORY = 0.5  # The rest is for other visitors, and for errors in the reckoning.
 _TOO_SMALL_TO_CHECK = 5 * MEGABYTE  # Asking the system takes longer than parsing a short essay.
 
@@ -31,16 +31,18 @@ def check_room(cost: float) -> None:
     room = max(_SHARE_OF_FREE_MEMORY * free_megabytes(), 0)
     if cost / MEGABYTE > room:
         raise TooLargeError(
-            f"Reading one of these files would take about {cost / MEGABYTE:,.0f} MB of memory, and "
+            f"Reading it would take about {cost / MEGABYTE:,.0f} MB of memory, and "
             f"{room:,.0f} MB can be spared: save it as plain text, or run Publius on a computer "
             "with more."
         )
 
 
 def check_room_for_tree(markup: bytes) -> None:
-    tags, attributes = markup.count(b"<"), markup.count(b"=")
     check_room(
-        _BYTES_PER_TAG * tags + _BYTES_PER_ATTRIBUTE * attributes + _COPIES_OF_TEXT * len(markup)
+        _BYTES_PER_ELEMENT * (markup.count(b"<") - markup.count(b"</"))
+        + _BYTES_PER_ATTRIBUTE * markup.count(b"=")
+        + _BYTES_PER_RUN * (markup.count(b">") - markup.count(b"><"))
+        + _COPIES_OF_TEXT * len(markup)
     )
 
 

@@ -19,8 +19,8 @@ _TAG = re.compile(
 )
 _DELETED = re.compile(r"(?i)<del>[^<]*</del>")
 _SEAM = "\0"  # Between the pieces of one text. No cleaned text has it.
-_BROKEN_WORD = re.compile(r"-(?<=[^\W\d].) *\n[ \t\0]*([^\W\d_]+)")
-_SOFT_BREAK = re.compile(r"[¬\xad](?<=[^\W\d].) *\n[ \t\0]*(\w+)")
+_BROKEN_WORD = re.compile(r"-(?<=[^\W\d].)[ \0]*\n[ \t\0]*([^\W\d_]+)")
+_SOFT_BREAK = re.compile(r"[¬\xad](?<=[^\W\d].)[ \0]*\n[ \t\0]*(\w+)")
 # A typesetter breaks a word on several lines in a hundred, and a typist on next to none.
 _LINES_PER_TYPESET_BREAK = 50
 _NEARBY = 20_000  # Characters in which to look for a word's whole form. It bounds the time.

@@ -10,8 +10,9 @@ import pandas as pd
 import streamlit as st
 
 from core.corpus.labels import label_cautions
+from core.corpus.set_aside import NOTE_OPENING, set_aside_note
 from core.runtime.limits import SHORT_TEXT_WORDS
-from ui.components import study_loader
+from ui.components import read_view, study_loader
 from ui.components.study_loader import OpenedStudy
 from ui.components.widgets import csv_button, plain, show_table
 
@@ -68,7 +69,9 @@ def cautions(opened: OpenedStudy, documents: pd.DataFrame) -> None:
                 table = pd.DataFrame(opened.skipped, columns=["File", "Why"])
                 show_table(table, "skipped", alt="Each skipped file or row, and why")
     kept = ~documents["Leave out"].to_numpy()
-    sentences = list(map(plain, opened.notes[:_MOST_NOTES]))
+    # What is set aside may have changed since the files were read, so it is told afresh.
+    notes = [note for note in opened.notes if not note.startswith(NOTE_OPENING)]
+    sentences = list(map(plain, notes[:_MOST_NOTES]))
     sentences += (f":orange[{plain(each)}]" for each in label_cautions(opened.study.corpus.authors))
     if short := int((opened.survey.short & kept).sum()):
         sentences.append(f"**{short:,} too short** to judge well (under {SHORT_TEXT_WORDS} words).")
@@ -81,8 +84,10 @@ def cautions(opened: OpenedStudy, documents: pd.DataFrame) -> None:
         sentences.append("This is a table of numbers, so pages that need running text will say so.")
     if sentences:
         st.markdown(" ".join(sentences))
-    if more := opened.notes[_MOST_NOTES:]:
-        with st.expander(f"More that was assumed or set aside: {len(more)}"):
+    if set_aside := set_aside_note(opened.study.loaded.documents):
+        st.markdown(f"{plain(set_aside)} To check, open **{read_view.TITLE}** below.")
+    if more := notes[_MOST_NOTES:]:
+        with st.expander(f"More that was assumed: {len(more)}"):
             st.markdown("\n".join(f"- {plain(note)}" for note in more))
 
 
@@ -171,10 +176,4 @@ def editors(opened: OpenedStudy, documents: pd.DataFrame) -> None:
 
 
 def preview(opened: OpenedStudy) -> None:
-    loaded = opened.study.loaded
-    if loaded.has_text:
-        with st.expander("See how a text was read"):
-            rows = range(min(len(loaded), _MOST_ROWS))
-            row = st.selectbox("Document", rows, format_func=loaded.ids.__getitem__)
-            text = loaded.documents[row].text or ""
-            st.text(text if len(text) < 1_500 else f"{text[:1_000]}\n\n[…]\n\n{text[-400:]}")
+    read_view.show(opened)

@@ -15,7 +15,7 @@ _AROUND_CUES = re.compile(
 )
 # Not "1." or "1)", which number the author's own list.
 _BEFORE_LINE = re.compile(r"(?m)^ *([0-9]{1,5})(?![0-9.,:)%/-])[ \t]*")
-_AFTER_LINE = re.compile(r"(?m)(?:[ \t]|(?<![0-9]))([0-9]{1,5}) *$")
+_AFTER_LINE = re.compile(r"(?m)(?<![ \t])[ \t]*+(?<![0-9])([0-9]{1,5}) *$")
 _STEPS = (1, 5, 10)
 # Neither is critical: lines are numbered throughout or not at all.
 _FEWEST_NUMBERS, _SAMPLE = 5, 2_000

@@ -16,6 +16,7 @@ _FROM = re.compile(
 )
 _FIELD = re.compile(r"\*{0,2}([^\W\d_][^\d\n:：.,!?]{0,30})[:：](.*(?:\n[ \t]+\S.*)*)(?:\n|\Z)")
 _FIRST_LABEL = re.compile(r"\s*+([^\n:：]{1,33}+)[:：]")
+_FILLED_FIELD = re.compile(r"(?m)^[^\n:：]{1,33}[:：] *\S")
 _ENGLISH_LABELS = {"from", "to", "cc", "bcc", "subject", "date", "sent"}
 _ADDRESS = re.compile(r"\w@\w")
 _NAME_AND_ADDRESS = re.compile(r"[<\[](?:mailto:)?[\w.+'-]+@")
@@ -50,12 +51,17 @@ _MOST_FIELD_WORDS, _MOST_REPLY_CHARACTERS, _LONGEST_HEADER = 15, 8_000, 1_000
 def _fields(text: str, start: int) -> list[re.Match[str]]:
     """The lines such as "To: Jo" from `start` on, up to the first that holds prose."""
     fields: list[re.Match[str]] = []
-    while field := _FIELD.match(text, fields[-1].end() if fields else start):
+    spacing = ""
+    while field := _FIELD.match(text, start):
         words = field[2].split()
         is_prose = len(words) > _MOST_FIELD_WORDS or (words[3:] and words[-1][-1] in ".!?")
         if is_prose and not (field[1].lower() in _ENGLISH_LABELS or _ADDRESS.search(field[2])):
             break
+        # A word processor makes a paragraph of each field. Elsewhere an empty line ends them.
+        if not fields and text.startswith("\n", field.end()):
+            spacing = "\n"
         fields.append(field)
+        start = field.end() + len(spacing) if text.startswith(spacing, field.end()) else len(text)
     return fields
 
 
@@ -90,6 +96,19 @@ def _line_start(text: str, place: int) -> int:
     return text.rfind("\n", 0, max(place, 0)) + 1
 
 
+def _header_around(text: str, line: int, earliest: int) -> int | None:
+    """Where a message's header starts, if the line that starts at `line` is its time of sending."""
+    if not (field := _FIELD.match(text, line)) or not _YEAR.search(field[2]):
+        return None
+    around = _line_start(text, max(line - _LONGEST_HEADER, earliest))
+    nearby = text[around : line + _LONGEST_HEADER]
+    for first in _FILLED_FIELD.finditer(nearby, 0, field.end() - around):
+        fields = _fields(nearby, first.start())
+        if _names_a_message(fields) and fields[-1].end() > line - around:
+            return around + first.start()
+    return None
+
+
 def _earlier_message(text: str, start: int, latest: int) -> int:
     """Where a message that is replied to or forwarded begins, or else the text's end."""
     found = len(text)
@@ -105,13 +124,10 @@ def _earlier_message(text: str, start: int, latest: int) -> int:
             if not text[line_end : line_end + _LONGEST_HEADER].lstrip().startswith(">"):
                 return top
             continue
-        around = max(top - _LONGEST_HEADER, start)
-        while top > around and _FIELD.match(text, above := _line_start(text, top - 1)):
-            top = above
-        if top >= start and _names_a_message(_fields(text[top : top + 2 * _LONGEST_HEADER], 0)):
-            lead = text[max(top - _LONGEST_HEADER, start) : top]
+        if (first := _header_around(text, top, start)) is not None:
+            lead = text[max(first - _LONGEST_HEADER, start) : first]
             rule = _RULE.match(lead, _line_start(lead, len(lead.rstrip())))
-            return top - len(rule[0]) if rule else top
+            return first - len(rule[0]) if rule else first
     return found
 
 

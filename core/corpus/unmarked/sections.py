@@ -91,6 +91,10 @@ def _contents_end(text: str, start: int, end: int) -> int:
     return end
 
 
+def _follows_text(text: str, place: int) -> bool:
+    return bool(re.compile(r"\S").search(text, 0, place))
+
+
 def find_sections(text: str, titles: Sequence[Title]) -> Iterator[Span]:
     for line in _SHORT_LINE.finditer(f"\n{text}"):
         role = next((role for role, names in _ROLES.items() if names.fullmatch(line[1])), None)
@@ -106,7 +110,7 @@ def find_sections(text: str, titles: Sequence[Title]) -> Iterator[Span]:
             elif own:  # Nothing else says where the list stops and the first chapter starts.
                 following = min((t.start for t in titles if t.start >= entries), default=latest)
                 yield Span(start, _contents_end(text, entries, following), role)
-        elif text[:start].strip() and (end := _entries_end(text, entries, latest, role)):
+        elif _follows_text(text, start) and (end := _entries_end(text, entries, latest, role)):
             has_entries = _ENTRY_CUES[role].search(text, entries, end)
             if role is Role.BIBLIOGRAPHY or has_entries or not text[entries:end].strip():
                 yield Span(start, end, role)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -20,6 +21,7 @@ from .rtf import read_rtf
 from .tei import read_xml
 from .webpage import read_html
 
+_DEEPEST_PASTING = 3  # Real files have one level. A limit keeps a crafted one from looping.
 _ROOT_WITHIN = 2_000  # Characters, which leaves room for a prolog.
 
 
@@ -35,14 +37,15 @@ def _plain(data: bytes, context: Context) -> list[Block]:
     return [Block(Role.BODY, decode(data, context) + PARAGRAPH)]
 
 
-def _docx(data: bytes, context: Context) -> list[Block]:
+def _docx(data: bytes, context: Context, depth: int = 0) -> list[Block]:
     def read_embedded(name: str, content: bytes) -> list[Block]:
         suffix = PurePosixPath(name).suffix.lower()
-        try:
-            return _EMBEDDED[suffix](content, context)
-        except (KeyError, UnreadableError):
-            context.note("Text that was pasted into {} was lost: save the file again from Word.")
-            return []
+        read = partial(_docx, depth=depth + 1) if suffix == ".docx" else _EMBEDDED.get(suffix)
+        if read and depth < _DEEPEST_PASTING:
+            with suppress(UnreadableError):
+                return read(content, context)
+        context.note("Text that was pasted into {} was lost: save the file again from Word.")
+        return []
 
     return read_docx(data, context, read_embedded)
 

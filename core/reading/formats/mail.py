@@ -1,6 +1,7 @@
 """A raw message or a mailbox to blocks: its text, decoded and once, with no attachments."""
 
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from collections.abc import Iterator
 from email import message_from_bytes, policy
@@ -15,6 +16,7 @@ from ...corpus.unmarked.replies import find_mail
 from ...corpus.unmarked.spans import marked
 from ...errors import UnreadableError
 from ..decoding import decode
+from ..packages import check_room
 from ..result import Context
 from ..sources import corrupt_as
 from .flow import PARAGRAPH
@@ -30,6 +32,7 @@ _SHOWN_FIELDS = ("From", "To", "Date", "Subject")
 SIGNATURES_MAY_REMAIN = (
     "Mail does not mark signatures, disclaimers or pasted text, so some may be left in {}."
 )
+_BYTES_PER_LINE = 400  # The parser holds each as a string, several times over.
 LONGEST_HEADER = 50_000  # Servers' signatures make some this long.
 
 
@@ -79,7 +82,10 @@ def _owner(senders: list[str], context: Context) -> str:
 
 
 def read_mail(data: bytes, context: Context) -> list[Block]:
-    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if data.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)):  # An editor has saved it again.
+        data = decode(data).encode()
+    data = data.lstrip()
+    check_room(_BYTES_PER_LINE * data.count(b"\n"))
     senders, messages = [], []
     with corrupt_as("mail"):
         for raw in filter(None, _NEXT_MESSAGE.split(data)) if _NEXT_MESSAGE.match(data) else [data]:

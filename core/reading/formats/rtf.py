@@ -8,12 +8,16 @@ import re
 from typing import NamedTuple
 
 from ...corpus.blocks import Block, Role
+from ..packages import check_room
 from ..sources import corrupt_as
 from .flow import BODY, PARAGRAPH, Flow, Style
 from .styles import HIDDEN, NOTE, style_named
 
 _TOKEN = re.compile(r"(?:\\\*\s*)?\\([a-z]+)(-?\d+)? ?|\\.|[{}]", re.DOTALL)
-_STYLE_ENTRY = re.compile(r"\{\\s(\d+)[^{};]*?(?:\{[^{}]*\}[^{};]*?)*?(?<=[ }])([^\\{};]+);\}")
+_STYLE_SHEET = re.compile(r"\\stylesheet(?:\s*+\{(?:[^{}]++|\{[^{}]*+\})*+\})*+")
+# Its number, its formatting, and its name.
+_STYLE_ENTRY = re.compile(r"\{\s*\\s(\d+)(?:\\[a-z]++[-\d]*+|\s|\{[^{}]*+\})*+([^\\{};]++);")
+_BYTES_PER_CODE = 150  # Each becomes a string or two while the file is rewritten.
 _HIDING = {"deleted", "v", "strike", "striked"}
 _REWRITTEN = {
     # Groups that striprtf drops and we keep, and the reverse.
@@ -49,7 +53,9 @@ class _Formatting(NamedTuple):
 
 def _signalled(source: str) -> tuple[str, dict[str, Style]]:
     """The RTF with a signal at each change of style, and what each signal means."""
-    named = {number: style_named(name.strip()) for number, name in _STYLE_ENTRY.findall(source)}
+    sheet = _STYLE_SHEET.search(source)
+    entries = _STYLE_ENTRY.findall(sheet[0]) if sheet else []
+    named = {number: style_named(name.strip()) for number, name in entries}
     signals = {BODY: _SIGNALS[0]}
     groups = [_Formatting()]
 
@@ -72,6 +78,7 @@ def _signalled(source: str) -> tuple[str, dict[str, Style]]:
 def read_rtf(source: str) -> list[Block]:
     from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
+    check_room(_BYTES_PER_CODE * sum(map(source.count, "\\{}")))
     with corrupt_as("RTF"):
         if not source.lstrip().startswith("{\\rtf"):
             raise ValueError

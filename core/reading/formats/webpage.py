@@ -58,6 +58,7 @@ _BY_CLASS = by_name(
 _NOTE_LINKS = {"noteref", "backlink", "footnote-ref", "footnote-back", "footnote-backref"}
 _NOTE_NUMBER = re.compile(r"\s*([\[(])?(?:\d{1,3}|[*†‡]{1,3}|[ivx]{1,5})[\])]?\s*")
 _INVISIBLE = re.compile(r"(?i)display:\s*none|visibility:\s*hidden|decoration:\s*line-through")
+_LONGEST_NOTE = 5_000  # Characters. The number is not critical.
 _LEAST_SHARE_OF_PAGE = 0.3  # An `article` with less of the text is a teaser, not the page's point.
 
 
@@ -93,15 +94,32 @@ def _is_note_number(link: Any) -> bool:
     return bool(number[1]) or link.getparent().tag == "sup" or link.find("sup") is not None
 
 
+def _is_raised_after_a_stop(raised: Any) -> bool:
+    """As a note's number is, and the 2 of a square is not."""
+    previous = raised.getprevious()
+    before = raised.getparent().text if previous is None else previous.tail
+    is_number = _NOTE_NUMBER.fullmatch(raised.text or "")
+    return bool(is_number and before and before[-1] in '.,;:!?”’"')
+
+
+def _paragraph_opened_by(element: Any) -> Any:
+    """None if it stands within a paragraph, or opens something as large as a chapter."""
+    while element.tag not in ("p", "li", "div"):
+        parent = element.getparent()
+        if parent is None or element.getprevious() is not None or (parent.text or "").strip():
+            return None
+        element = parent
+    has_heading = next(element.iter("h1", "h2", "h3", "h4"), None) is not None
+    return None if has_heading or _length(element) > _LONGEST_NOTE else element
+
+
 def _linked_notes(root: Any) -> Iterator[Any]:
     """The paragraphs further down that raised or bracketed numbers link to."""
     awaited: set[str] = set()
     for element in root.xpath("//a | //*[@id]"):
         if not awaited.isdisjoint((element.get("id"), element.get("name"))):
-            for holder in element.xpath("ancestor-or-self::*[self::p or self::li or self::div][1]"):
-                whole, start = ("".join(each.itertext()).strip() for each in (holder, element))
-                if whole.startswith(start):  # Or the link is to some place within a paragraph.
-                    yield holder
+            if (note := _paragraph_opened_by(element)) is not None:
+                yield note
         elif element.tag == "a" and _is_note_number(element):
             awaited.add(element.get("href").partition("#")[2])
 
@@ -114,6 +132,8 @@ class _Html(Dialect):
         self._notes = set(_linked_notes(root))
 
     def is_unseen(self, element: Any, tag: str) -> bool:
+        if tag == "sup":
+            return _is_raised_after_a_stop(element)
         if tag != "a":
             return tag in _UNSEEN
         names = (*_meanings(element), *_classes(element))
