@@ -141,6 +141,7 @@ def figures(log: Log) -> dict[str, Any]:
         "errors": len(log.errors),
         "messages": sorted(set(log.errors)),
         "peak_mb": round(max(log.megabytes)),
+        "cores_in_thirds": log.cores_in_thirds(),
         "p95_ms": round(log.percentile(95)),
         "actions": actions,
     }
@@ -168,6 +169,7 @@ def main() -> None:
         return
     for name, each in (("Bare page", figures(bare)), ("Publius", figures(ours))):
         print(f"{name}: {each['errors']} errors, peak {each['peak_mb']} MB", *each["messages"])
+        print("  Share of a core in each third of the time:", *each["cores_in_thirds"])
         for action, row in each["actions"].items():
             print("  {}: {} times, median {} ms, 95th {} ms".format(action, *row.values()))
     print(f"95th percentile: {ours.percentile(95):.0f} ms, {ratio} times the bare page's")

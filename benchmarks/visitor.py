@@ -26,15 +26,24 @@ class Log:
     waits: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: list[str] = field(default_factory=list)
     megabytes: list[float] = field(default_factory=list)
+    cpu_seconds: list[tuple[float, float]] = field(default_factory=list)
+    """Pairs of a moment and the CPU time that the server's main process had used by then."""
 
     async def watch_memory(self, server: Server) -> None:
-        """Of the server and its workers, until cancelled."""
+        """Of the server and its workers, until cancelled. It notes the CPU time too."""
         process = psutil.Process(server.pid)
         while True:
             with suppress(psutil.NoSuchProcess):
                 family = [process, *process.children(recursive=True)]
                 self.megabytes.append(sum(each.memory_info().rss for each in family) / 1e6)
+                self.cpu_seconds.append((time.monotonic(), sum(process.cpu_times()[:2])))
             await asyncio.sleep(0.1)
+
+    def cores_in_thirds(self) -> list[float]:
+        """The share of one core that the server used in each third of the time."""
+        moments, used = np.array(self.cpu_seconds).T
+        edges = np.linspace(moments[0], moments[-1], 4)
+        return (np.diff(np.interp(edges, moments, used)) / np.diff(edges)).round(3).tolist()
 
     def percentile(self, percent: int, *actions: str) -> float:
         waits = np.concatenate([self.waits[action] for action in actions or self.waits])
