@@ -15,7 +15,7 @@ MEGABYTE = 1_000_000
 
 # The rates behind `megabytes_needed`, rounded up. `python -m benchmarks.memory` prints each job's
 # estimate beside its measured peak.
-_MEGABYTES_TO_COUNT_ANYTHING = 40
+_MEGABYTES_TO_COUNT_ANYTHING = 50
 _BYTES_A_CHARACTER = 5
 _BYTES_A_NUMBER = 8
 

@@ -130,7 +130,8 @@ class StyleMap(Described):
 def megabytes_needed(corpus: Corpus, features: Features) -> float:
     """Peak memory for counting. Runs of letters or words take more than single words do."""
     times_words = {"words": 1, "word-3": 3}.get(features.kind, 2)
-    return memory.megabytes_needed(characters=times_words * corpus.characters)
+    characters = corpus.characters or corpus.counts.matrix.nnz
+    return memory.megabytes_needed(characters=times_words * characters)
 
 
 def groups_that_fit(corpus: Corpus, sampling: Sampling | None = None) -> list[str]:

@@ -22,8 +22,13 @@ from ui.shell import patches, settings
 
 Result = TypeVar("Result")
 
-_JOBS_AT_ONCE, _MOST_SHARED = 2, 512
-_TRIFLE_MEGABYTES, _LARGE_MEGABYTES = 1, 30
+# None of these is critical. docs/deploy.md states the first three.
+_JOBS_AT_ONCE = 2  # A second keeps a long job from holding up a short one. More only share the CPU.
+_MOST_SHARED = 512  # A few hundred word sets, which is what a class tries in a lesson.
+_MOST_OWN, _OWN_SECONDS = 24, 3600
+_TRIFLE_MEGABYTES = 1  # A job under this takes no turn.
+_LARGE_MEGABYTES = 30  # Dropping a result frees little unless its job needed this much.
+
 _shared: dict[str, "_Slot"] = {}
 _shared_lock = threading.Lock()
 _turns = threading.Condition()
@@ -51,18 +56,20 @@ class _Slot:
 def _shared_slot(key: str) -> _Slot:
     """Not `st.cache_resource`, whose look-ups were a twentieth of a click in the Word lab."""
     with _shared_lock:
+        # A dict keeps its order, so moving each key to the end leaves the least used first.
         _shared[key] = _shared.pop(key) if key in _shared else _Slot()
         if len(_shared) > _MOST_SHARED:
             del _shared[next(iter(_shared))]
         return _shared[key]
 
 
-@st.cache_resource(max_entries=24, ttl=3600, show_spinner=False, scope="session")
+@st.cache_resource(max_entries=_MOST_OWN, ttl=_OWN_SECONDS, show_spinner=False, scope="session")
 def _own_slot(key: str) -> _Slot:
     return _Slot()
 
 
 def forget_own_results() -> None:
+    """Drop what `cached` holds for this visitor alone."""
     _own_slot.clear()
 
 
@@ -78,15 +85,31 @@ def cached(
 ) -> Result:
     """`function(subject, *arguments, **options)`, computed once. Don't change the result.
 
-    Visitors share results on a public subject, so pass `private=True` when an argument holds
-    a visitor's text. With a `job` title it runs as a `heavy_job`, and `function` is also
-    given `progress=`. Work that queues elsewhere takes no turn. A `PubliusError` is shown as a
-    sentence and ends the page.
+    A `PubliusError` is shown as a sentence, and ends the page.
+
+    Parameters
+    ----------
+    function : callable
+        From `core`. It is known by its name, so it must not depend on variables around it.
+    subject : Subject
+        A corpus, or something made from one. Visitors share results on a public subject.
+    *arguments, **options
+        Passed on. They must be picklable.
+    private : bool, default=False
+        True when an argument holds a visitor's text, so that the result is not shared.
+    job : str, optional
+        The title of a progress bar. The call is then a `heavy_job`, and `function` is also given
+        `progress=`.
+    megabytes : float, default=0
+        The job's estimate, from `core.runtime.memory.megabytes_needed`.
+    takes_turn : bool, default=True
+        False for a job that queues elsewhere, as for the background process.
     """
     call = (function.__module__, function.__qualname__, subject.key, arguments, options)
     # Streamlit's own hash is slow on tables, and only samples large ones. Nothing is unpickled.
     key = hashlib.sha256(pickle.dumps(call)).hexdigest()
-    slot = (_shared_slot if subject.public and not private else _own_slot)(key)
+    may_be_shared = subject.public and not private
+    slot = _shared_slot(key) if may_be_shared else _own_slot(key)
     # The bar's place is taken even with no work to do. Otherwise all that follows would move up
     # on the next run, and the browser would draw it afresh, with its expanders closed.
     bar = st.empty() if job else None
@@ -113,7 +136,7 @@ def _wait_for(slot: _Slot, job: str, bar: DeltaGenerator) -> None:
 
 
 def _make_room(megabytes: float) -> None:
-    """Drop what can be had again: the worker, then shared results and other cases' texts."""
+    """Drop what can be had again: the background process, shared results and other cases' texts."""
     background.release()
     if megabytes <= free_megabytes():
         return
@@ -129,6 +152,7 @@ def _make_room(megabytes: float) -> None:
 
 
 def require_memory(megabytes: float) -> None:
+    """Raise `TooLargeError` unless this much is free, or can be made free."""
     if megabytes > free_megabytes():
         _make_room(megabytes)
     free = free_megabytes()
@@ -141,6 +165,8 @@ def require_memory(megabytes: float) -> None:
 
 
 def _take_turn(megabytes: float) -> bool:
+    """Reserve memory for a job. False if no turn came within half a second."""
+
     def has_room() -> bool:
         return not _reserved_megabytes or (
             len(_reserved_megabytes) < _JOBS_AT_ONCE

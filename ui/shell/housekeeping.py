@@ -16,6 +16,7 @@ from core.runtime import limits, memory
 from ui.shell import patches, queueing, tab
 
 SWEEP_SECONDS = 20
+"""A sweep stops all visitors for a moment. docs/deploy.md promises its privacy times by this."""
 _starting = threading.Lock()
 
 CHORES: list[Callable[[], None]] = [

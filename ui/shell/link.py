@@ -14,6 +14,7 @@ import streamlit as st
 from ui.shell import patches
 
 Values = dict[str, list[str]]
+# Enough for the links of the last several runs. An older address is simply taken as it stands.
 _MOST_OFFERED = 200
 _thread = threading.local()
 
@@ -30,10 +31,14 @@ class Link:
         address, cause = _address(), patches.cause_of_run()
         changes = self.offered.get(_name(address))
         if cause == "history" or changes is None:
-            self.values = address
-        self.set(self.values | (changes or {}) if cause == "link" else self.values)
+            self.set(address)
+        elif cause == "link":  # Only what the link changes, as the rest may be out of date.
+            self.set(self.values | changes)
+        else:
+            self.set(self.values)
 
     def set(self, values: Mapping[str, Sequence[str]]) -> None:
+        """Replace every setting, and bring the address bar into line."""
         self.values = {key: list(value) for key, value in values.items() if value}
         self.offer({})
         if self.values != _address():
@@ -61,5 +66,7 @@ def _name(address: Values) -> str:
 def current() -> Link:
     """A page asks a hundred times, and `st.session_state` is slow. A thread serves one session."""
     if not hasattr(_thread, "link"):
-        _thread.link = st.session_state.setdefault("link", Link(_address()))
+        if "link" not in st.session_state:
+            st.session_state["link"] = Link(_address())
+        _thread.link = st.session_state["link"]
     return _thread.link

@@ -185,6 +185,9 @@ def fragment_waker(seconds: float) -> Callable[[], None]:
     """Call in a fragment. Any thread may call the result, to have the browser run it again.
 
     It starts the timer behind `run_every`, which goes off every `seconds` until a full run.
+
+    Speed: with `run_every` itself, each phone would ask all the time. An idle run takes 1.6 ms, so
+    200 phones that asked every two seconds would take a sixth of the one interpreter.
     """
     session, message = session_id(), ForwardMsg()
     message.auto_rerun.interval = seconds

@@ -47,11 +47,15 @@ def follow_the_link() -> None:
     _take_changes()
 
 
+def _ignore(chosen: object) -> None:
+    """The callback of a control that is no longer drawn."""
+
+
 def _take_changes() -> None:
     """Also run by the page, since a quick second click can cut the first one's callback short."""
     for each in list(st.session_state[_CONTROLS].values()):
         if each.widget not in st.session_state:
-            each.on_change = bool  # The callback would keep its page's results and texts.
+            each.on_change = _ignore  # The callback would keep its page's results and texts.
         elif (held := each.held()) != each.value:
             each.on_change(held)
             each.value = held
@@ -85,10 +89,12 @@ def linked(key: str, value: object, default: object, shape: Hashable = None) -> 
 
 
 def everything() -> dict[str, list[str]]:
+    """Every setting in the link."""
     return dict(link.current().values)
 
 
 def replace_all(values: Mapping[str, Sequence[str]]) -> None:
+    """Make `values` the whole link."""
     link.current().set(values)
 
 
@@ -115,20 +121,24 @@ def address(**changes: object) -> dict[str, list[str]]:
 
 
 def read_text(key: str, default: str = "") -> str:
+    """The setting as the link spells it. Of a repeated key, the last value."""
     return link.current().values.get(key, [default])[-1]
 
 
 def read_flag(key: str, default: bool = False) -> bool:
+    """A setting that is on or off."""
     spellings = {"true": True, "1": True, "false": False, "0": False}
     return spellings.get(read_text(key).lower(), default)
 
 
 def read_option(key: str, options: Sequence[Option], default: Option) -> Option:
+    """The option whose `str` the link holds."""
     wanted = read_text(key)
     return next((option for option in options if str(option) == wanted), default)
 
 
 def read_number(key: str, low: Number, high: Number, default: Number) -> Number:
+    """A number of the type of `default`, brought within `low` and `high`."""
     try:
         number = float(read_text(key))
     except ValueError:
@@ -172,6 +182,7 @@ def segments(
 def several(
     label: str, key: str, options: Sequence[str], default: Sequence[str] = (), **more: Any
 ) -> list[str]:
+    """A list to pick several from. The link repeats `key` for each."""
     wanted, allowed = read_list(key), set(options)
     value = [each for each in (default if wanted is None else wanted) if each in allowed]
     value = value[: more.get("max_selections")]
@@ -181,6 +192,7 @@ def several(
 
 
 def slider(label: str, key: str, low: Number, high: Number, default: Number, **more: Any) -> Number:
+    """A slider, which is not drawn where the range leaves no choice."""
     value = read_number(key, low, high, min(max(default, low), high))
     if low < high:
         shape = (low, high, more.get("step"))
@@ -189,12 +201,14 @@ def slider(label: str, key: str, low: Number, high: Number, default: Number, **m
 
 
 def toggle(label: str, key: str, default: bool = False, **more: Any) -> bool:
+    """A switch."""
     value = read_flag(key, default)
     st.toggle(label, value, **linked(key, value, default), **more)
     return value
 
 
 def text(label: str, key: str, default: str = "", max_chars: int = 2000, **more: Any) -> str:
+    """One line of text. It goes into the link, so it must not be anyone's private text."""
     value = read_text(key, default)[:max_chars]
     st.text_input(label, value, max_chars, **linked(key, value, default), **more)
     return value
@@ -215,4 +229,5 @@ def clicked(key: str, selection: str, field: str, setting: str) -> dict[str, Any
 
 
 def presenting() -> bool:
+    """Whether presenter mode is on."""
     return read_flag("present")
