@@ -83,6 +83,6 @@ def join_broken_words(pieces: Sequence[str]) -> list[str]:
     text = _SEAM.join(pieces)
     if "¬" in text or "\xad" in text:
         text = _SOFT_BREAK.sub(_mended, text).replace("\xad", "")
-    if "\n" in text:
+    if "-" in text and "\n" in text:
         text = _join_hyphenated(text)
-    return text.split(_SEAM) if pieces else []
+    return text.split(_SEAM, len(pieces) - 1) if pieces else []

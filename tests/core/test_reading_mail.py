@@ -32,7 +32,9 @@ def text_of(name, content):
 @pytest.mark.parametrize("charset", ["utf-8", "macintosh"])
 def test_a_message_is_decoded(name, transfer, charset):
     raw = bytes(message(cte=transfer, charset=charset))
-    assert text_of(name, raw) == text_of(name, raw.replace(b"\n", b"\r\n")) == MINE
+    for line_end in (b"\n", b"\r\n", b"\r"):
+        assert text_of(name, raw.replace(b"\n", line_end)) == MINE
+    assert text_of(name, raw.replace(b"=\n", b"=  \n")) == MINE
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -21,6 +21,7 @@ _ENGLISH_LABELS = {"from", "to", "cc", "bcc", "subject", "date", "sent"}
 _ADDRESS = re.compile(r"\w@\w")
 _NAME_AND_ADDRESS = re.compile(r"[<\[](?:mailto:)?[\w.+'-]+@")
 _CLOCK = re.compile(r":(?<=\d:)\d\d")  # Starting at the colon makes the search fast.
+_TIME_OR_SENT = re.compile(r":(?:(?<=\d:)\d\d|(?<=\nSent:))")
 _YEAR = re.compile(r"(?:19|20)\d\d|\d[/.]\d\d?[/.]\d\d")
 _RULE = re.compile(r" ?(?:[-_]{3,}.*|.{0,40}:) *\n\s*\Z")
 _ANNOUNCED = re.compile(
@@ -112,7 +113,7 @@ def _header_around(text: str, line: int, earliest: int) -> int | None:
 def _earlier_message(text: str, start: int, latest: int) -> int:
     """Where a message that is replied to or forwarded begins, or else the text's end."""
     found = len(text)
-    may_be_announced = text.find("---", start, latest) >= 0 or text.find("\nSent: ", 0, latest) >= 0
+    may_be_announced = any(text.find(sign, start, latest) >= 0 for sign in ("---", "\nSent: "))
     if may_be_announced and (announced := _ANNOUNCED.search(text, start, latest)):
         found = announced.start()
     line_end = start
@@ -141,8 +142,22 @@ def _signatures(text: str, start: int, end: int) -> Iterator[Span]:
         yield Span(*added.span(), Role.FRONT_MATTER)
 
 
+def _has_rule(text: str) -> bool:
+    return "-" in text and text.find("---", 0, _MOST_REPLY_CHARACTERS) >= 0
+
+
+def _has_field(text: str) -> bool:
+    """At the top, or with a time or the label "Sent" as an earlier message's header has."""
+    if ":" not in text and "：" not in text:
+        return False
+    return bool(_FIRST_LABEL.match(text) or _TIME_OR_SENT.search(text, 0, _MOST_REPLY_CHARACTERS))
+
+
 def find_mail(text: str, is_message: bool = False) -> Iterator[Span]:
     """`is_message` says that the text is mail, even if it has no header to show it."""
+    # A few quick looks spare most texts the searches.
+    if not (is_message or ">" in text or _has_field(text) or _has_rule(text)):
+        return
     if body := header_end(text):
         yield Span(0, body, Role.FRONT_MATTER)
     is_message = is_message or bool(body)

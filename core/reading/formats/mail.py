@@ -22,12 +22,17 @@ from ..sources import corrupt_as
 from .flow import PARAGRAPH
 from .webpage import read_html
 
+_LINE = r"[^\r\n]*+(?:\r\n?|\n)"
 # `mailbox` would do the splitting, but only for a file on disk, where no upload may go.
-_ENVELOPE = r"From \S+.*\r?\n(?=[\w-]+:)"
+_ENVELOPE = rf"From \S{_LINE}(?=[\w-]+:)"
 _NEXT_MESSAGE = re.compile(rf"(?:\A|(?<=\n)){_ENVELOPE}".encode())
-_HEADER = re.compile(rf"\s*+(?P<envelope>{_ENVELOPE})?(?:[!-9;-~]++:.*\n(?:[ \t].*\n)*)+")
-_FROM_A_MAIL_PROGRAM = re.compile(r"(?im)^(?:MIME-Version|Message-ID|Received|Content-T[\w-]+):")
-_SENDER = re.compile(r"(?im)^From:")
+_HEADER = re.compile(rf"\s*+(?P<envelope>{_ENVELOPE})?(?:[!-9;-~]++:{_LINE}(?:[ \t]++\S{_LINE})*)+")
+_FROM_A_MAIL_PROGRAM = re.compile(
+    r"(?i)(?:^|[\r\n])(?:MIME-Version|Message-ID|Received|Content-T[\w-]+):"
+)
+_SENDER = re.compile(r"(?i)(?:^|[\r\n])From:")
+# Quoted-printable allows spaces after the "=" that breaks a line, and Python's decoder does not.
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+\n")
 _SHOWN_FIELDS = ("From", "To", "Date", "Subject")
 SIGNATURES_MAY_REMAIN = (
     "Mail does not mark signatures, disclaimers or pasted text, so some may be left in {}."
@@ -84,8 +89,9 @@ def _owner(senders: list[str], context: Context) -> str:
 def read_mail(data: bytes, context: Context) -> list[Block]:
     if data.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)):  # An editor has saved it again.
         data = decode(data).encode()
-    data = data.lstrip()
+    data = data.lstrip().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     check_room(_BYTES_PER_LINE * data.count(b"\n"))
+    data = _PADDED_SOFT_BREAK.sub(b"=\n", data)
     senders, messages = [], []
     with corrupt_as("mail"):
         for raw in filter(None, _NEXT_MESSAGE.split(data)) if _NEXT_MESSAGE.match(data) else [data]:
