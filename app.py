@@ -77,11 +77,7 @@ def lab() -> None:
 
     with st.expander("How the two models work"):
         st.markdown(HOW_THEY_WORK)
-    ours = {
-        name: contest.name(side) if side else None
-        for name, side in zip(contest.ids, now.verdicts, strict=True)
-    }
-    casebook.conclusion(lambda case: scholars.on_verdicts(case, ours))
+    casebook.conclusion(lambda case: scholars.on_verdicts(case, now.authors(contest)))
     try_this(plan.suggestions["word_lab"])
 
 

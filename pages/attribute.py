@@ -19,7 +19,7 @@ from core.methods import METHODS
 from core.methods.base import WORD
 from core.report import CAVEAT, Section
 from core.report.wording import percent
-from ui.components import casebook, report, results, verdict_views
+from ui.components import casebook, report, results, true_authors, verdict_views
 from ui.components import features as controls
 from ui.components.widgets import (
     csv_button,
@@ -28,7 +28,6 @@ from ui.components.widgets import (
     link_to_word,
     plain,
     results_hidden,
-    reveal_button,
     secondary,
     try_this,
 )
@@ -199,17 +198,18 @@ with st.container(horizontal=True, vertical_alignment="center"):
         verdicts = result.verdicts(choices.precision, choices.closed)
         is_hidden = bool(verdicts) and results_hidden()
         show_answer(section, is_hidden)
-    if is_hidden:
-        reveal_button()
-    elif verdicts:
+    if verdicts:
+        true_authors.reveal_button(corpus)
+    if verdicts and not is_hidden:
         csv_button(verdict_table(verdicts), "verdicts", "Download verdicts")
-    elif session.using_own():
+    elif not verdicts and session.using_own():
         link("pages/your_texts.py", "Add a text, or mark one unknown", ":material/upload_file:")
 
+ours = {verdict.id: verdict.author for verdict in verdicts}
+true_authors.compare(corpus, ours)
 if verdicts and not is_hidden:
     section = show_verdicts(corpus, result, verdicts, section)
 verdict_views.show_shared_passages(section)
-ours = {verdict.id: verdict.author for verdict in verdicts}
 casebook.conclusion(lambda case: scholars.on_verdicts(case, ours))
 
 show_record(result, section.part("trust"))

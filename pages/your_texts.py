@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.runtime import limits
 from ui.components import casebook, reading_pickers, report, sharing, study_loader, study_review
+from ui.components.questions import start_from_the_question
 from ui.components.widgets import link, stop_on_error, try_this
 from ui.shell import frame, session, tab
 
@@ -17,7 +18,7 @@ _WHO_WROTE_WHAT = """
 | A table of word counts | stylo's `table_with_frequencies.txt` |
 
 Or load them as they are, such as a Moodle download: where they can be read in several ways, you
-pick one, and you can type the authors in afterwards.
+pick one, and you can type the authors in afterwards. A case file from your teacher opens here too.
 """
 
 frame.page("Your texts")
@@ -30,6 +31,11 @@ if batch and batch.question:
     if opened is None:
         st.stop()
     st.subheader("Already loaded")
+elif opened and opened.case:
+    frame.ask(opened.case.question)
+    study_loader.show_problem()
+    st.markdown(casebook.story_of(opened.case))
+    link("app.py", "**Start on this case**", ":material/science:", own=True)
 else:
     frame.ask(
         "Were your texts read as you meant?" if opened else "Whose texts do you want to compare?"
@@ -47,16 +53,15 @@ else:
     documents = study_review.documents_table(opened)
     study_review.totals(opened, documents)
     study_review.cautions(opened, documents)
+    if session.using_own():
+        start_from_the_question()
     with st.container(horizontal=True, vertical_alignment="center"):
-        if len(opened.study.corpus.authors) < 2:
-            st.markdown(":orange[**Next:** add or label texts until there are two authors.]")
-        elif session.using_own():
-            link("pages/attribute.py", "**Next: find who wrote what**", ":material/fingerprint:")
-            link("app.py", "Try words on them", ":material/science:")
-        else:
+        if session.own_corpus() is not None and not session.using_own():
             st.button(
                 "Use these texts again", on_click=session.switch, args=(True,), type="primary"
             )
+        if len(opened.study.corpus.authors) >= 2 and not opened.case:
+            link("pages/make_a_case.py", "Make a case", ":material/cases:")
         study_loader.save_button(opened)
         study_loader.forget_button()
     if report.has_sections():

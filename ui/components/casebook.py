@@ -1,10 +1,11 @@
-"""The built-in cases on a page: choosing one, its story, and what scholars conclude."""
+"""The cases on a page: choosing one, its story, and what scholars conclude."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import streamlit as st
 
-from core.cases import Case, all_cases
+from core.cases import Case, all_cases, broken_cases
 from ui.components.widgets import link, plain, results_hidden, script_of
 from ui.shell import session, settings
 
@@ -38,6 +39,8 @@ def gallery() -> None:
                 st.markdown(f"##### {case.question}", anchors=False)
                 st.markdown(case.story)
                 _link_to(case, f"**Open {case.title}**", ":material/folder_open:")
+    for name, reason in broken_cases():
+        st.warning(f"Skipped **{plain(name)}** among this host's cases. {plain(reason)}")
 
 
 def story_of(case: Case) -> str:
@@ -67,7 +70,10 @@ def say_if_mistyped() -> None:
     if not wanted or wanted.lower() in all_cases() or session.using_own():
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.warning(f"There is no case “{plain(wanted[:40])}”, so this is {session.case().title}.")
+        broken = (why for name, why in broken_cases() if Path(name).stem.lower() == wanted.lower())
+        reason = next((f" Its file was skipped. {plain(why)}" for why in broken), "")
+        shown = session.case().title
+        st.warning(f"There is no case “{plain(wanted[:40])}”, so this is {shown}.{reason}")
         link(GALLERY_PAGE, "Choose a case", ":material/collections_bookmark:", case=None)
 
 

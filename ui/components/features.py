@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core.attribution import Options
+from core.cases import case_of
 from core.corpus import Corpus
 from core.stylometry.features import Features
 from core.text.words import typed_words, words_to_leave_out
@@ -63,15 +64,16 @@ def model_controls(page: str, has_text: bool) -> Options:
 def evidence() -> Corpus:
     """The corpus for a verdict. A case gives its counts at once, and its text if asked."""
     if session.using_own():
-        return session.corpus()
-    if settings.read_flag(_FULL_TEXT):
+        case = case_of(own := session.corpus())
+        return case.evidence if case and own is case.counts else own
+    if settings.read_flag(_FULL_TEXT) and session.has_text():
         return session.corpus_with_text(lambda: settings.write(_FULL_TEXT, None))
     return session.case().evidence
 
 
 def full_text_control() -> None:
     meaning = "Not only word counts, but also letters and pairs of words. It takes longer."
-    if not session.using_own():
+    if session.has_text() and not session.corpus().has_text:
         settings.toggle("Read the full text", _FULL_TEXT, help=meaning)
 
 

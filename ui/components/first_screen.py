@@ -14,9 +14,9 @@ from core.lesson.scoring import sides_of
 from core.lesson.word_models import WordModel
 from core.questions import plan_for
 from core.report.wording import percent
-from ui.components import casebook, lesson, scorecard, steps
+from ui.components import casebook, lesson, scorecard, steps, true_authors
 from ui.components.clickable import clickable
-from ui.components.widgets import plain, results_hidden, reveal_button
+from ui.components.widgets import plain, results_hidden
 from ui.components.word_list import Chosen
 from ui.shell import settings
 
@@ -43,6 +43,11 @@ class Outcome:
         """A side for each text, or zero throughout from a model that has not earned a verdict."""
         sides = sides_of(self.result.evidence)
         return sides if self.result.score.separates else np.zeros_like(sides)
+
+    def authors(self, contest: Contest) -> dict[str, str | None]:
+        """The verdict on each text, by its id."""
+        sides = zip(contest.ids, self.verdicts, strict=True)
+        return {name: contest.name(side) if side else None for name, side in sides}
 
 
 def story(contest: Contest) -> None:
@@ -103,8 +108,7 @@ def answer(contest: Contest, now: Outcome, before: Outcome | None) -> None:
     score, noun = now.result.score, plan_for(contest).noun
     with st.container(horizontal=True, vertical_alignment="center", key="answer"):
         st.markdown(scorecard.plain_answer(contest, score, noun), width="stretch")
-        if results_hidden():
-            reveal_button()
+        true_authors.reveal_button(contest.corpus)
     if not contest.questioned.any():
         return
     moved = contest.questioned & (now.verdicts != (before or now).verdicts) & (not results_hidden())
@@ -118,6 +122,7 @@ def answer(contest: Contest, now: Outcome, before: Outcome | None) -> None:
         notes.append(f"These are the first {_MOST_TILES}; the chart has all")
     if notes:
         st.markdown(f":small[{'. '.join(notes)}.]")
+    true_authors.compare(contest.corpus, now.authors(contest))
 
 
 def _other_model(contest: Contest, now: Outcome, other: Outcome) -> str:

@@ -14,7 +14,7 @@ from core.lesson.contest import Contest
 from core.lesson.markers import usage_table
 from core.lesson.scoring import Score, sides_of
 from core.report.wording import counted
-from ui.components import guessing, lesson, word_box, word_list
+from ui.components import guessing, lesson, true_authors, word_box, word_list
 from ui.components.passages import block_html, concordance_html, key_html, part_starts, text_html
 from ui.components.scorecard import no_verdict
 from ui.components.widgets import (
@@ -125,8 +125,9 @@ def whole_text(contest: Contest) -> None:
             _evidence(contest, lesson.result_of(contest, chosen.selection, model).score, marked)
         else:
             st.markdown("Choose words, to see them light up.")
-        if results_hidden():
-            reveal_button()
+        true_authors.show_one(contest.corpus, document.id)
+        if results_hidden() or not document.author:
+            true_authors.reveal_button(contest.corpus)
     with words:
         key = "" if is_hidden or not chosen.words else key_html(contest)
         shown = marked.unmarked() if is_hidden else marked

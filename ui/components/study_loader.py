@@ -10,10 +10,14 @@ from uuid import uuid4
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from core.cases import Case
+from core.cases.home_made import open_home_made
+from core.corpus import Corpus
 from core.corpus.size import megabytes_held
 from core.corpus.study import Study, Survey
 from core.errors import PubliusError
 from core.reading import AmbiguousError, Reading, Skipped, read_files, read_pasted
+from core.reading.case_file import CASE_SUFFIX
 from core.reading.choices import Question
 from core.reading.sources import size_unpacked
 from core.reading.study_file import SUFFIX, open_study, save_study
@@ -35,7 +39,10 @@ _MOST_KEPT_MEGABYTES = 25  # Larger uploads are dropped once read, and can't be 
 
 @dataclass(frozen=True)
 class OpenedStudy:
-    """A study with what the last load said. A new `edition` redraws the tables from scratch."""
+    """A study with what the last load said. A new `edition` redraws the tables from scratch.
+
+    If it came from a case's file, `case` has the story and the answers, which the study lacks.
+    """
 
     study: Study
     survey: Survey
@@ -43,6 +50,15 @@ class OpenedStudy:
     notes: tuple[str, ...] = ()
     questions: tuple[Question, ...] = ()
     edition: str = field(default_factory=lambda: uuid4().hex)
+    case: Case | None = None
+
+    def corpus(self) -> Corpus:
+        """What the other pages work on."""
+        if self.case is None:
+            return self.study.corpus
+        if self.study.loaded is self.case.counts and not self.study.left_out:
+            return self.case.counts  # With its sentence lengths, which no study keeps.
+        return self.case.claim(self.study.corpus, public=False)
 
 
 @dataclass(frozen=True)
@@ -86,7 +102,7 @@ def current() -> OpenedStudy | None:
 def keep(opened: OpenedStudy, *, with_settings: bool = False) -> None:
     """Make the study the corpus of every page."""
     tab.state()[_OPENED] = opened
-    session.use(opened.study.corpus or None, opened.study.settings if with_settings else None)
+    session.use(opened.corpus() or None, opened.study.settings if with_settings else None)
     _hold(last_batch())
 
 
@@ -101,7 +117,8 @@ def _with(reading: Reading, before: Study | None) -> Study:
 
 def _show(study: Study, reading: Reading) -> None:
     told = (reading.skipped, reading.notes, reading.questions)
-    keep(OpenedStudy(study, Survey.of(study.loaded), *told))
+    case = opened.case if (opened := current()) else None
+    keep(OpenedStudy(study, Survey.of(study.loaded), *told, case=case))
 
 
 def _paste(text: str, name: str, author: str) -> None:
@@ -131,17 +148,19 @@ def _note_files(files: Files) -> None:
 
 
 def _open(files: Files) -> None:
-    """Open a saved study in place of what is loaded."""
-    ((_, content),) = files
-    study = open_study(content)
-    keep(OpenedStudy(study, Survey.of(study.loaded)), with_settings=True)
+    """Open a saved study or a case in place of what is loaded."""
+    ((name, content),) = files
+    is_case = name.lower().endswith(CASE_SUFFIX)
+    case = open_home_made(name, content, public=False) if is_case else None
+    study = Study(case.counts) if case else open_study(content)
+    keep(OpenedStudy(study, Survey.of(study.loaded), case=case), with_settings=True)
     tab.state().pop(_FILES, None)
     _note_files(files)
     drop_batch()
 
 
 def _add(files: Files) -> None:
-    is_saved = len(files) == 1 and files[0][0].lower().endswith(SUFFIX)
+    is_saved = len(files) == 1 and files[0][0].lower().endswith((SUFFIX, CASE_SUFFIX))
     return _open(files) if is_saved and not current() else _read(Batch(files))
 
 
@@ -223,7 +242,7 @@ def is_still_adding(opened: OpenedStudy) -> bool:
 def ways_to_add() -> None:
     turn = st.session_state.get(_ROUND, 0)
     files, folder, paste, saved = st.tabs(
-        ["Files or zip", "Folder", "Paste", "Saved study"],
+        ["Files or zip", "Folder", "Paste", "Saved study or case"],
         default="Paste" if st.session_state.get(_PASTING) else None,
     )
     with files:
@@ -240,7 +259,7 @@ def ways_to_add() -> None:
             if st.form_submit_button("Add this text", type="primary"):
                 _take_pasted(text, name, author)
     with saved:
-        upload = file_picker(f"A {SUFFIX} file that you saved from this page", f"study:open:{turn}")
+        upload = file_picker(f"A {SUFFIX} or {CASE_SUFFIX} file", f"study:open:{turn}")
         if upload and (not current() or st.button("Open it in place of what is loaded")):
             _take(_open, [upload])
     refuse_too_much_unsent(_refuse)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -84,7 +84,7 @@ def _read_one(source: str | UploadedFile) -> Document:
     first, *others = reading.corpus.documents
     if others or not first.text:
         raise UnreadableError("This takes one text. Load a table or a zip under Your texts.")
-    return Document(first.id, None, first.text, first.title)
+    return replace(first, author=None, note="Unknown")
 
 
 def one_text(label: str, key: str) -> Document | None:

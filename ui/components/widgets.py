@@ -1,6 +1,5 @@
 """Small pieces that pages share."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,6 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core.cases import DEFAULT, get_case
 from core.errors import NotEnoughDataError, PubliusError
 from core.report.export import to_csv
+from core.report.wording import as_markdown
 from ui.shell import settings
 
 READ_PAGE = "pages/read_a_text.py"
@@ -21,12 +21,8 @@ ANSWER_IS_KEPT = "seat:answer is kept"
 EXCEL = "utf-8-sig"
 """Its byte-order mark makes Excel read UTF-8."""
 
-
-def plain(text: object) -> str:
-    """Users' text for Markdown (headings, labels, captions, messages), where it must stay text."""
-    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(str(text).split()))
-    # Addresses and :icon: codes are found after unescaping; a word joiner breaks them unseen.
-    return re.sub(r"(\\[:@]|www)(?=\S)", "\\1\u2060", escaped, flags=re.IGNORECASE)
+plain = as_markdown
+"""Users' text for Markdown (headings, labels, captions, messages), where it must stay text."""
 
 
 @contextmanager
@@ -58,10 +54,8 @@ def download_button(
     label: str, make: Callable[[], bytes | str], file_name: str, mime: str, **more: Any
 ) -> None:
     """`make` runs on the click, once the page has caught up with every edit (see tab.js)."""
-    more = {"icon": ":material/download:", **more}
-    st.download_button(
-        label, make, file_name, mime, key=f"download:{file_name}", on_click="ignore", **more
-    )
+    more = {"icon": ":material/download:", "key": f"download:{file_name}", **more}
+    st.download_button(label, make, file_name, mime, on_click="ignore", **more)
 
 
 def csv_button(

@@ -35,7 +35,11 @@ SECTIONS = {
 }
 
 _SCRIPTS = {name: script for pages in SECTIONS.values() for name, (script, _) in pages.items()}
-_SCRIPTS |= {"Cases": casebook.GALLERY_PAGE, "Compete": "pages/compete.py"}
+_SCRIPTS |= {
+    "Cases": casebook.GALLERY_PAGE,
+    "Make a case": "pages/make_a_case.py",
+    "Compete": "pages/compete.py",
+}
 _SCRIPT, _STYLE = (
     Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".js", ".css")
 )

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.cases import DEFAULT, Case, all_cases
+from core.cases import DEFAULT, BuiltInCase, Case, all_cases
+from core.cases.sources import data_folder
 from core.corpus import Corpus
 from core.corpus.size import megabytes_held
 from core.errors import NoTextError
@@ -61,7 +62,7 @@ def corpus() -> Corpus:
 
 def has_text() -> bool:
     """Whether the current corpus has its running text, or can fetch it."""
-    return corpus().has_text if using_own() else True
+    return corpus().has_text if using_own() else case().has_text
 
 
 def use(own: Corpus | None, saved_settings: Mapping[str, Sequence[str]] | None = None) -> None:
@@ -135,15 +136,17 @@ def corpus_with_text(do_without: Callable[[], None] | None = None) -> Corpus:
         bar.empty()
     if do_without:
         st.button("Go on with the word counts", on_click=do_without)
-    _offer_other_ways(case())
+    if isinstance(wanted := case(), BuiltInCase):
+        _offer_other_ways(wanted)
     st.stop()
 
 
-def _offer_other_ways(wanted: Case) -> None:
+def _offer_other_ways(wanted: BuiltInCase) -> None:
     from ui.components.upload import contents, file_picker  # The Word lab needs no readers.
 
     st.button("Try again", icon=":material/refresh:")
-    st.markdown("For a room with no internet, run `publius fetch` beforehand.")
+    if not data_folder():  # With one, `publius fetch` would only fail in the same way.
+        st.markdown("For a room with no internet, run `publius fetch` beforehand.")
     file, *others = wanted.source.files
     if others:
         return
