@@ -32,9 +32,8 @@ def text_of(name, content):
 @pytest.mark.parametrize("charset", ["utf-8", "macintosh"])
 def test_a_message_is_decoded(name, transfer, charset):
     raw = bytes(message(cte=transfer, charset=charset))
-    for line_end in (b"\n", b"\r\n", b"\r"):
+    for line_end in (b"\n", b"\r\n", b"\r", b"  \n"):
         assert text_of(name, raw.replace(b"\n", line_end)) == MINE
-    assert text_of(name, raw.replace(b"=\n", b"=  \n")) == MINE
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

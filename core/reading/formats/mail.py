@@ -31,8 +31,9 @@ _FROM_A_MAIL_PROGRAM = re.compile(
     r"(?i)(?:^|[\r\n])(?:MIME-Version|Message-ID|Received|Content-T[\w-]+):"
 )
 _SENDER = re.compile(r"(?i)(?:^|[\r\n])From:")
-# Quoted-printable allows spaces after the "=" that breaks a line, and Python's decoder does not.
-_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+\n")
+# Pasting pads lines with spaces, which would hide a header's end or a soft line break from the
+# parser. The one after "--" marks a signature.
+_PADDING = re.compile(rb"(?<![ \t])(?<!\n--)[ \t]++\n")
 _SHOWN_FIELDS = ("From", "To", "Date", "Subject")
 SIGNATURES_MAY_REMAIN = (
     "Mail does not mark signatures, disclaimers or pasted text, so some may be left in {}."
@@ -91,7 +92,7 @@ def read_mail(data: bytes, context: Context) -> list[Block]:
         data = decode(data).encode()
     data = data.lstrip().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     check_room(_BYTES_PER_LINE * data.count(b"\n"))
-    data = _PADDED_SOFT_BREAK.sub(b"=\n", data)
+    data = _PADDING.sub(b"\n", data)
     senders, messages = [], []
     with corrupt_as("mail"):
         for raw in filter(None, _NEXT_MESSAGE.split(data)) if _NEXT_MESSAGE.match(data) else [data]:
