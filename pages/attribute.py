@@ -147,7 +147,7 @@ def show_verdicts(
         show_evidence(corpus, evidence, verdicts[row])
     with left:
         results.show_chart(section.chart("verdicts"), titled=False)
-        verdict_views.show_cross_examination(evidence)
+        verdict_views.show_cross_examination(evidence, verdicts[row].name)
         if verdicts[row].reason == MIXED and corpus.has_text:
             label, text = "See who wrote which part", verdicts[row].id
             link("pages/rolling.py", label, ":material/timeline:", text=text)

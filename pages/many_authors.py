@@ -73,7 +73,7 @@ def show_match(match: Section) -> None:
         with st.expander("The evidence"):
             for table in match.tables:
                 results.show_table(table)
-    verdict_views.show_cross_examination(match)
+    verdict_views.show_cross_examination(match, "this text")
 
 
 def recorded_run() -> None:

@@ -52,7 +52,7 @@ may_have_text = corpus.has_text or not session.using_own()
 answer = st.container()  # It stands above the controls that it depends on.
 with st.container(horizontal=True, vertical_alignment="center"):
     views = list(VIEW_TITLES.values())
-    view = settings.segments("View", "map.view", views, label_visibility="collapsed")
+    view = settings.segments("View", "map.view", views, label_visibility="collapsed", wrap=True)
     with secondary():
         measure = settings.select(
             "Distance",

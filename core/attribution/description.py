@@ -78,6 +78,8 @@ def _verdict_tables(result: Attribution, verdicts: Sequence[Verdict], closed: bo
     if isinstance(model, Index):
         assumed = summary.assumption(closed, model.outsiders)
     table = full_table(verdicts).dropna(axis="columns", how="all")
+    if closed and not any(verdict.none > 0 for verdict in verdicts):
+        table = table.drop(columns=NONE_OF_THESE, errors="ignore")
     formats = {name: ".1%" for name in ("Confidence", NONE_OF_THESE) if name in table}
     tables = [Table("Every verdict", table, formats, "verdicts-in-full", assumed)]
     if len(verdicts) > 1 and isinstance(model, Model):

@@ -30,9 +30,9 @@ _CALLED: dict[IndexMethod, str] = {
     "koppel": "the method of Koppel et al. (2006)",
 }
 _BOTH_METHODS = (
-    f"The method of {cited(KOPPEL_2006)} ranks the authors by cosine in three ways: TF-IDF of "
-    "content words, binary IDF of content words, and TF-IDF of function words and marks. For each "
-    "ranking, a linear SVM learns when to trust the top author.",
+    f"The paper's method ({cited(KOPPEL_2006)}) ranks the authors by cosine in three ways: "
+    "TF-IDF of content words, binary IDF of content words, and TF-IDF of function words and "
+    "marks. For each ranking, a linear SVM learns when to trust the top author.",
     "The reranker adds runs of letters, word pairs and habits of capitals and spacing, marks down "
     "authors who resemble everyone, and weighs a shortlist against each other and against none.",
     "Both learned when to answer from snippets that were held out from the known texts.",

@@ -73,7 +73,7 @@ def model_methods(model: Model) -> list[str]:
         *spelling,
         *_scoring(model),
         _holding_out(model),
-        f"A meta-learner after {cited(references.KOPPEL_2006)}, trained beforehand on other "
+        f"A meta-learner (after {cited(references.KOPPEL_2006)}), trained beforehand on other "
         "corpora, compared each text's scores with the held-out ones, and gave the chance of each "
         "candidate and of none.",
     ]

@@ -23,6 +23,7 @@ class BuiltInCase(Case):
     source: Source
     _lock: threading.Lock = field(default_factory=threading.Lock, init=False, repr=False)
     _with_text: list[Corpus] = field(default_factory=list, init=False, repr=False)
+    _sums_read: dict[str, str] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def counts_file(self) -> Path:
@@ -46,14 +47,16 @@ class BuiltInCase(Case):
             for held in self._with_text:
                 return held
             contents = self.source.fetch(progress)
+            for file, content in zip(self.source.files, contents, strict=True):
+                self._sums_read[file.saved_as] = sha256(content).hexdigest()
             progress(1.0, "Reading the texts")
             self._with_text.append(corpus := self.read(contents))
             return corpus
 
     def checksums(self, with_text: bool) -> list[tuple[str, str]]:
         shipped = self.counts_file.name, sha256(self.counts_file.read_bytes()).hexdigest()
-        pinned = [(file.saved_as, file.sha256) for file in self.source.files]
-        return [shipped, *pinned] if with_text else [shipped]
+        # Not the pinned sums, since the data folder may hold another printing.
+        return [shipped, *self._sums_read.items()] if with_text else [shipped]
 
     def release_text(self) -> None:
         self._with_text.clear()

@@ -5,6 +5,6 @@ from . import Case
 
 
 def origin_of(case: Case, with_text: bool) -> Origin:
-    """The files that a case opens from and, `with_text`, those that its source is pinned to."""
+    """The files that a case opens from and, `with_text`, those that its text was read from."""
     files = case.checksums(with_text)
     return Origin(["--case", case.name], files, advice="")

@@ -12,7 +12,9 @@ alt.data_transformers.disable_max_rows()
 
 # Okabe and Ito's color-blind-safe set, then Paul Tol's, less those that fade on white or black.
 COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#999933", "#AA4499")
-# Seven shapes against eight colors make 56 distinct pairs.
+_STAR = "M0,-1.3L.35,-.45L1.25,-.4L.55,.2L.75,1.1L0,.6L-.75,1.1L-.55,.2L-1.25,-.4L-.35,-.45Z"
+_BAR = "M-1.2,-.45L1.2,-.45L1.2,.45L-1.2,.45Z"
+# Nine shapes against eight colors make 72 distinct pairs, and tell nine authors apart in gray.
 SHAPES = (
     "circle",
     "square",
@@ -21,6 +23,8 @@ SHAPES = (
     "triangle-down",
     "triangle-right",
     "triangle-left",
+    _STAR,
+    _BAR,
 )
 NEUTRAL = "#82868F"
 """For unknown texts, "no evidence" and guide lines, in both themes."""
@@ -88,17 +92,22 @@ def configuration(look: Look) -> dict[str, Any]:
 def author_styles(corpus: HasAuthors, together: Iterable[str]) -> Styles:
     """Each author's color and shape, the same on every page.
 
-    Colors repeat in a large corpus, so a few who are shown `together` move on to free ones.
+    Both repeat in a large corpus, so a few who are shown `together` move on to free ones.
     """
     styles = {
         author: (COLORS[rank % len(COLORS)], SHAPES[rank % len(SHAPES)])
         for rank, author in enumerate(corpus.authors_by_size)
     }
-    shown, free = [author for author in together if author in styles], list(COLORS)
+    shown = [author for author in together if author in styles]
+    free_colors, free_shapes = list(COLORS), list(SHAPES)
     for author in shown if len(shown) <= len(COLORS) else ():
         color, shape = styles[author]
-        styles[author] = free.pop(free.index(color) if color in free else -1), shape
+        styles[author] = _take(color, free_colors), _take(shape, free_shapes)
     return styles
+
+
+def _take(wanted: str, free: list[str]) -> str:
+    return free.pop(free.index(wanted) if wanted in free else -1)
 
 
 def _scale(corpus: HasAuthors, groups: Iterable[str], part: int) -> alt.Scale:

@@ -20,28 +20,28 @@ FORMATS = ("svg", "pdf")
 # which is what most journals ask for at least.
 COLUMN_MILLIMETERS = 89
 _PAPER = Look(width=460)
-_NOTEBOOK = Look(width=700)
+_NOTEBOOK = Look(width=570)
 _one_at_a_time = threading.Lock()  # Each renderer takes over 100 MB.
 
 
-def _sized(build: Callable[[], AnyChart], look: Look) -> AnyChart:
-    """The chart with its type set, and its axes and legend fitted within the look's width."""
+def _sized(build: Callable[[], AnyChart], look: Look, autosize: str) -> AnyChart:
+    """The chart with its type and width set. With "fit-x", the width includes axes and legend."""
     with looking(look):
         chart = build()
     chart = chart.properties(config=configuration(look) | {"view": {"stroke": None}})
     if not isinstance(chart, alt.Chart | alt.LayerChart):
         return chart  # Vega-Lite can't fit a chart of several panels, which has its own widths.
-    return chart.properties(width=look.width, autosize={"type": "fit-x", "contains": "padding"})
+    return chart.properties(width=look.width, autosize={"type": autosize, "contains": "padding"})
 
 
 def for_notebook(build: Callable[[], AnyChart]) -> AnyChart:
     """The chart that `build` gives, at a width that suits a notebook's cell."""
-    return _sized(build, _NOTEBOOK)
+    return _sized(build, _NOTEBOOK, "pad")
 
 
 def for_paper(build: Callable[[], AnyChart]) -> AnyChart:
     """The same in dark ink and at a column's width, whatever the visitor's theme."""
-    return _sized(build, _PAPER)
+    return _sized(build, _PAPER, "fit-x")
 
 
 def paper_specification(build: Callable[[], AnyChart]) -> dict[str, Any]:

@@ -29,10 +29,19 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 6, 10
 _MOST_FILES_PRINTED = 12
 
 
+def short_of_certain(share: Any, form: str) -> Any:
+    """A share, or a column of them, that `form`, such as ".1%", won't round up to 100%."""
+    decimals = len(format(0, form).removesuffix("%").partition(".")[2])
+    last_step = 10.0 ** -(decimals + 2)
+    return np.where((share > 1 - last_step) & (share < 1), 1 - last_step, share)
+
+
 def cell(value: Any, form: str | None = None) -> str:
     """A table's value as text. Without a `form`, a decimal keeps four digits."""
     if pd.isna(value):
         return ""
+    if form and form.endswith("%"):
+        value = float(short_of_certain(value, form))
     if form is None and isinstance(value, float | np.floating):
         form = ",.0f" if abs(float(value)) >= 1000 else ".4g"
     return format(value, form or ("," if type(value) is int else ""))

@@ -40,7 +40,11 @@ def _caption(*sentences: str) -> str:
 
 
 def _gray_marks(comparison: Comparison) -> str:
-    return "" if comparison.known.all() else f"Gray marks are {comparison.unit}s of unknown origin."
+    return (
+        ""
+        if comparison.known.all()
+        else f"Gray marks are {comparison.unit}s with no one known author."
+    )
 
 
 def _distance(comparison: Comparison, with_number: bool = True) -> str:

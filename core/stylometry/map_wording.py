@@ -82,7 +82,8 @@ def on_the_flat(result: StyleMap, points: np.ndarray) -> str:
     together = (labels[apart.argmin(axis=1)] == labels)[testable].sum()
     return (
         f"On this map, the nearest other known work is by the same author for {together} of "
-        f"{testable.sum()} known {result.comparison.unit}s."
+        f"{testable.sum()} known {result.comparison.unit}s. The answer above rests on more than "
+        "these two directions."
     )
 
 

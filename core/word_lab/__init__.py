@@ -62,7 +62,7 @@ def run_lab(
     --------
     >>> from publius.core import NaiveBayes, get_case
     >>> contest = Contest(get_case("federalist").counts, "Hamilton", "Madison")
-    >>> run_lab(contest, Selection(("upon", "by", "to")), NaiveBayes()).score.separates
+    >>> run_lab(contest, Selection(("upon", "whilst", "on")), NaiveBayes()).score.separates
     True
     """
     found = lab.run_lab(contest, selection, model, progress)

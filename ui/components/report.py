@@ -2,14 +2,15 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
 
-from core.cases import all_cases
 from core.cases.origin import origin_of
 from core.charts import paper
 from core.charts.base import AnyChart
+from core.errors import NoTextError
 from core.report import Chart, Origin, Section, Table, render
 from ui.components import widgets
 from ui.components.widgets import plain
@@ -17,7 +18,7 @@ from ui.shell import session, tab
 
 __all__ = ["Section", "Table", "controls", "figure", "has_sections"]
 
-_SECTIONS, _OUTDATED = "report:sections", "report:outdated"
+_SECTIONS, _OUTDATED, _OWN_KEY = "report:sections", "report:outdated", "report:own corpus"
 
 
 def figure(chart: AnyChart, alt_text: str) -> Chart:
@@ -26,15 +27,13 @@ def figure(chart: AnyChart, alt_text: str) -> Chart:
 
 
 def _sections() -> dict[str, Section]:
-    """For the current corpus. Those of texts since edited or dropped are forgotten."""
-    current, own = session.corpus(), session.own_corpus()
-    slot = current.key if session.using_own() else session.case().name
-    kept = tab.state().get(_SECTIONS, {})
-    live = {*all_cases(), slot, *([own.key] if own is not None else [])}
-    if any(sections for key, sections in kept.items() if key not in live):
+    """For the current corpus. Those of the visitor's texts go when the texts change."""
+    kept, own = tab.state().setdefault(_SECTIONS, {}), session.own_corpus()
+    own_key, earlier = None if own is None else own.key, tab.state().get(_OWN_KEY)
+    if own_key != earlier and kept.pop(earlier, None):
         tab.state()[_OUTDATED] = own is not None
-    tab.state()[_SECTIONS] = {key: kept.get(key, {}) for key in live}
-    return tab.state()[_SECTIONS][slot]
+    tab.state()[_OWN_KEY] = own_key
+    return kept.setdefault(session.corpus().key, {})
 
 
 def _identity(section: Section) -> str:
@@ -57,6 +56,10 @@ def _kept(section: Section) -> Section:
     return replace(section, charts=list(charts), parts=list(parts))
 
 
+def _reads_text(sections: Sequence[Section]) -> bool:
+    return any(not each.command.on_counts for each in sections if each.command)
+
+
 def _origin(sections: Sequence[Section]) -> Origin:
     if session.using_own():
         return Origin(
@@ -64,15 +67,24 @@ def _origin(sections: Sequence[Section]) -> Origin:
             tab.state().get("corpus:files", ()),
             "Choose Save study under Your texts, and run this in the folder that holds the file.",
         )
-    read_text = any(not each.command.on_counts for each in sections if each.command)
-    return origin_of(session.case(), read_text)
+    return origin_of(session.case(), _reads_text(sections))
 
 
 def _download_button(sections: Sequence[Section], meaning: str) -> None:
     corpus, origin = session.corpus(), _origin(sections)
+    # The report lists what was read, which for a case is either its counts or its text.
+    case = (
+        session.case() if _reads_text(sections) and not corpus.has_text and corpus.public else None
+    )
+
+    def make() -> str:
+        with suppress(NoTextError):
+            return render(case.with_text() if case else corpus, sections, origin)
+        return render(corpus, sections, origin)
+
     widgets.download_button(
         "Download report",
-        lambda: render(corpus, sections, origin),
+        make,
         "publius-report.html",
         "text/html",
         icon=":material/description:",
@@ -105,7 +117,7 @@ def _remove(sections: dict[str, Section], identity: str) -> None:
 def _show_contents(sections: dict[str, Section]) -> None:
     st.markdown("**In your report**")
     for number, (identity, section) in enumerate(list(sections.items()), 1):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             answer = plain(section.sentences[0]) if section.sentences else ""
             st.markdown(f"{number}\\. {plain(section.title)} :gray[{answer}]", width="stretch")
             st.button(

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from core.charts import paper
 from core.report import Chart, Section, Table
+from core.report.document import short_of_certain
 from ui.components import widgets
-from ui.components.widgets import plain
+from ui.components.widgets import EXCEL, plain
 from ui.shell import charts, settings
 
 _MEDIA_TYPES = {"svg": "image/svg+xml", "pdf": "application/pdf"}
@@ -56,36 +58,36 @@ def show_chart(
         charts.show_cached_chart(lambda *_: chart.build(), *key, alt_text=chart.alt, **more)
     else:
         charts.show_chart(chart.build(), chart.alt, **more)
-    with st.container(horizontal=True):
+    with st.container(gap=None):
         st.caption(plain(chart.caption))
-        for file_format in paper.FORMATS:
-            _save_button(chart, file_format)
+        with st.container(horizontal=True):
+            for file_format in paper.FORMATS:
+                _save_button(chart, file_format)
 
 
-def _number_column(form: str | None) -> Any:
-    """Streamlit's nearest to a format such as ".1%" or ",.2f", by default with four digits."""
-    if form is None:
-        return st.column_config.NumberColumn(format="%.4g")
-    if form.endswith("%"):
-        # The step sets how many decimals are shown.
-        decimals = int(form.removesuffix("%").rpartition(".")[2])
-        return st.column_config.NumberColumn(format="percent", step=10 ** -(decimals + 2))
-    return st.column_config.NumberColumn(format=f"%{form}")
+def _for_the_grid(table: Table) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """The rows and their columns' formats, such that a figure reads as it does in the report."""
+    words = table.rows.select_dtypes(exclude=["number", "bool"]).columns
+    rows = table.rows.fillna(dict.fromkeys(words, ""))  # A grid would print "None".
+    decimals = rows.select_dtypes("float")
+    forms = {name: ".4g" for name in decimals if not (decimals[name].abs() >= 10_000).any()}
+    columns = {}
+    for name, form in (forms | dict(table.formats)).items():
+        if form.endswith("%"):  # Streamlit's own percentages are cut off, and not rounded.
+            rows[name], form = 100 * short_of_certain(rows[name], form), f"{form[:-1]}f%%"
+        columns[name] = st.column_config.NumberColumn(format=f"%{form}")
+    return rows, columns
 
 
-def show_table(table: Table, titled: bool = True, **more: Any) -> None:
-    """With its note, and a button that saves it. `more` goes to `widgets.show_table`."""
+def show_table(table: Table, titled: bool = True, encoding: str = EXCEL, **more: Any) -> None:
+    """With its note, and a button that saves it as CSV. `more` goes to `st.dataframe`."""
     if titled:
         st.markdown(f"##### {plain(table.title)}", anchors=False)
     if table.note:
         st.caption(plain(table.note))
-    decimals = table.rows.select_dtypes("float")
-    small = [name for name in decimals if not (decimals[name].abs() >= 10_000).any()]
-    columns = {name: _number_column(table.formats.get(name)) for name in (*small, *table.formats)}
-    name = table.name.replace(" ", "-")
-    words = table.rows.select_dtypes(exclude=["number", "bool"]).columns
-    rows = table.rows.fillna(dict.fromkeys(words, ""))  # A grid would print "None".
-    widgets.show_table(rows, name, alt=table.title, column_config=columns, **more)
+    rows, columns = _for_the_grid(table)
+    st.dataframe(rows, hide_index=True, alt=table.title, column_config=columns, **more)
+    widgets.csv_button(table.rows, table.name.replace(" ", "-"), encoding=encoding, type="tertiary")
 
 
 def choose_table(tables: Sequence[Table], key: str) -> Table:
@@ -97,5 +99,6 @@ def choose_table(tables: Sequence[Table], key: str) -> Table:
         list(named),
         format_func=lambda name: plain(named[name].title),
         label_visibility="collapsed",
+        wrap=True,
     )
     return named[chosen]

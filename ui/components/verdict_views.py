@@ -11,10 +11,10 @@ from ui.components.widgets import plain
 _MOST_PASSAGES_SHOWN = 2_000  # More would make the page slow to arrive.
 
 
-def show_cross_examination(evidence: Section) -> None:
+def show_cross_examination(evidence: Section, name: str) -> None:
     if evidence.checks:
         tests = "\n".join(f"- {plain(line)}" for line in evidence.checks)
-        st.markdown(f"**Does the best guess hold?**\n{tests}")
+        st.markdown(f"**Does the best guess for {plain(name)} hold?**\n{tests}")
 
 
 def show_shared_passages(section: Section) -> None:
