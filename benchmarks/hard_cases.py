@@ -104,7 +104,7 @@ def genre(test: bool, random: Random) -> None:
                 result, named = _judged(problem)
                 _tally(shares, named[rows], problem.truth[rows])
                 notes = " ".join(summary.cautions(result))
-                shares["said to be alone"].append("by W000 are of another kind" in notes)
+                shares["said to be alone"].append("stand far apart" in notes)
             _show(f"One of {lone} among five bloggers, {is_even=}", shares)
 
 

@@ -19,6 +19,7 @@ SPELLING = "The candidates' spelling differs as editions do"
 RIVALS = "More than one candidate fits"
 WEAK_MATCH = "Could be by someone else"
 NOT_SURE = "Not sure enough"
+GENRE = "The match may be one of genre"
 COPY = "Mostly a copy of known writing"
 MIXED = "Parts point to different writers"
 

@@ -27,6 +27,7 @@ from ..text.slices import stretch
 from .clues import clues
 from .evidence import NOBODY, Evidence, Ranker, fit_ranker
 from .features import FAMILIES, tidy
+from .genre_check import suspicion
 from .koppel import each_author_once
 from .learners import Learners, fit_learners
 from .record import Record
@@ -153,6 +154,8 @@ class Index:
                 stretch(own_words[row], at, at + 0.5) for at in (0, 0.5) for row in rows.tolist()
             ]
             found.note_halves(rows, self.weigh(self.gather(halves, workers, progress)))
+            is_of_genre = suspicion(found.at_best(evidence.inputs)) > self.learners.genre_limit
+            found.doubts[could_answer & is_of_genre & (found.doubts == "")] = reasons.GENRE
         found.note_copies(np.flatnonzero(evidence.is_copy))
         found.note_shared(stripped)
         return found

@@ -9,6 +9,7 @@ from ..judging.splitters import GroupFolds, out_of_fold
 from ..runtime.parallel import Workers
 from ..runtime.progress import Progress
 from .evidence import Evidence
+from .genre_check import fit_limit
 from .koppel import MetaLearners, combine, fit_meta_learners
 from .trials import OUTSIDERS, SHORTLIST, Trials
 
@@ -44,6 +45,7 @@ class Learners:
     reranker: Network
     meta_learners: MetaLearners
     calibration: Trials
+    genre_limit: float
 
     def trials(self, evidence: Evidence) -> Trials:
         return _trials(
@@ -98,4 +100,6 @@ def fit_learners(evidence: Evidence, progress: Progress) -> Learners:
     successful = evidence.tops == evidence.authors[:, None]
     learners, margins = fit_meta_learners(evidence.meta, successful, evidence.words, folds)
     calibration = _trials(evidence, probabilities, outsider, margins)
-    return Learners(Network.averaging(members), learners, calibration)
+    return Learners(
+        Network.averaging(members), learners, calibration, fit_limit(evidence, probabilities)
+    )

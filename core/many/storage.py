@@ -46,6 +46,7 @@ _SCHEMA = {
         "learners.calibration",
         ("words", "ranks", "strength", "rival", "right", "outsider", "listed"),
     ),
+    "judges": ("learners", ("genre_limit",)),
     "passages": ("runs", ("hashes", "one_in")),
 }
 
@@ -84,9 +85,11 @@ def save_index(index: Index, path: Path | str) -> None:
 
 
 def _read_array(archive: zipfile.ZipFile, version: int, name: str) -> np.ndarray:
-    """Version 1 lacks three arrays, which are given values that claim nothing."""
+    """Version 1 lacks four arrays, which are given values that claim nothing."""
     if version == 1 and name.startswith("passages/"):
         return np.asarray(getattr(NO_RUNS, name.removeprefix("passages/")))
+    if version == 1 and name == "judges/genre_limit":
+        return np.array(np.inf)
     if version == 1 and name == "judges/calibration/listed":
         return np.ones(len(_read_array(archive, version, "judges/calibration/words")))
     return np.lib.format.read_array(archive.open(f"{name}.npy"), allow_pickle=False)
@@ -107,6 +110,7 @@ def _restore(archive: zipfile.ZipFile, version: int) -> tuple[Ranker, Learners, 
         Network(*read("judges/reranker")),
         MetaLearners(*read("judges/meta_learners")),
         Trials(*read("judges/calibration")),
+        float(read("judges")[0]),
     )
     hashes, one_in = read("passages")
     return ranker, learners, KnownRuns(hashes, max(int(one_in), 1))
