@@ -5,7 +5,7 @@ python -m benchmarks.fit_ahead
 
 from collections.abc import Iterator
 
-from core.cases import all_cases, lesson_for
+from core.cases import built_in_cases, lesson_for
 from core.lesson import fitted_ahead
 from core.lesson.choosers import Favorites, Selection, Suggested
 from core.lesson.contest import Contest
@@ -13,7 +13,7 @@ from core.lesson.contest import Contest
 
 def word_sets() -> Iterator[tuple[Contest, Selection]]:
     """The starting words and every preset, for the two authors that each case opens with."""
-    for case in all_cases().values():
+    for case in built_in_cases().values():
         if not case.rivals:
             continue
         contest = Contest(case.counts, *case.counts.authors_by_size[:2])
