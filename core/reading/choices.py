@@ -51,7 +51,8 @@ def preview(values: Iterable[str | None], most: int = 5) -> str:
     """The commonest values, with how often each occurs."""
     sizes = Counter[str]()
     for value, size in Counter(values).items():
-        sizes[" ".join((value or "")[:_LONGEST_SHOWN].split()) or "unknown"] += size
+        opening = " ".join((value or "")[:_LONGEST_SHOWN].split()) or "unknown"
+        sizes[f"{opening}…" if len(value or "") > _LONGEST_SHOWN else opening] += size
     shown = ", ".join(
         f"{name} ({size:,})" if size > 1 else name for name, size in sizes.most_common(most)
     )

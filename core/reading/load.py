@@ -49,6 +49,7 @@ OPTIONS = (
 _ABOUT_THE_CORPUS = re.compile(
     r"(readme|licen[cs]e|wordlist|stylo_config)(\.txt|\.md)?|publius-report[ (\d)]*\.html"
 )
+_PLAIN_SUFFIXES = {".txt", ".md", *TABLE_SUFFIXES} - {".xlsx", ".parquet"}
 _REASONS_GIVEN = 3
 _VERDICTS = (
     "It holds verdicts, and a guess is not a known author. To use it as labels anyway, "
@@ -84,6 +85,7 @@ def read_pasted(
     """Read one text that was typed or pasted, under the same guards and limits as a file."""
     load = _Load(True, onto, {})
     load.context.tally.add_bytes(limits.UPLOAD, len(text))
+    load.context.tally.check_room_for_text(text.encode(errors="replace"))
     load.context.current = name = name.strip() or "Pasted text"
     check_is_prose(text)
     if not (document := as_document(name, text, load.context)).blocks:
@@ -159,6 +161,8 @@ class _Load:
             return self._add_case(file)
         if suffix == SUFFIX:
             return self._add_study(file)
+        if suffix in _PLAIN_SUFFIXES:
+            context.tally.check_room_for_text(file.data, is_table=suffix in TABLE_SUFFIXES)
         if suffix in TABLE_SUFFIXES:
             return self._add_tables(read_tables(file, context))
         plain = plain_text(file, context)

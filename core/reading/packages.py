@@ -84,9 +84,11 @@ class Package:
         return literal if literal in self else decoded
 
     def check_sizes(self) -> None:
-        """For a library that will unpack it with no bound: no part is more than it declares."""
+        """For a library that will unpack it with no bound: each part fits, as it declares."""
         for member in self._archive.infolist():
-            read_member(self._archive, member)
+            content = read_member(self._archive, member)
+            if member.filename.endswith(".xml"):
+                check_room_for_tree(content)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ MEMORY_PER_BYTE = 4
 # A row that becomes a document peaks at about 800 bytes, and a cell at 60. Both are rounded well
 # up, which leaves room for other visitors.
 _BYTES_A_ROW, _BYTES_A_CELL = 1_400, 100
+_COPIES_WHILE_READ, _BYTES_A_LINE = 7, 300  # Of one text: about 6 and 200, rounded up likewise.
 _ALWAYS_ROOM_FOR = 4  # Megabytes. A few essays load even on a server that is full.
 
 SHORT_TEXT_WORDS = 100
@@ -83,4 +84,19 @@ class Tally:
             raise TooLargeError(
                 "A table has more rows or cells than there is memory free for: load part of it, "
                 "or run Publius on a computer with more."
+            )
+
+    def check_room_for_text(self, data: bytes, is_table: bool = False) -> None:
+        """Before a file of plain text is decoded, and for a moment held several times over."""
+        # Python gives every character of a string as many bytes as its widest one needs.
+        has_emoji = b"\xf0\x9f" in data
+        width = 4 if has_emoji else 1 if data.isascii() else 2
+        if is_table:  # Its cells are read one at a time, and `add_table` counts them.
+            peak = 2 * width * len(data)
+        else:
+            peak = _COPIES_WHILE_READ * width * len(data) + _BYTES_A_LINE * data.count(b"\n")
+        if peak / MEGABYTE > max(self._room_left, _ALWAYS_ROOM_FOR):
+            raise TooLargeError(
+                f"Reading one of these files would take about {peak / MEGABYTE:,.0f} MB of memory, "
+                "which is more than is free: split it, or run Publius on a computer with more."
             )

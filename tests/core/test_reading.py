@@ -307,3 +307,20 @@ def test_the_classroom_folder_is_the_same_evidence_without_its_author_lines(data
     corpus = read_path(path).corpus
     assert corpus.texts == read_files([("bare.zip", zipped(bare))]).corpus.texts
     assert not {"nbsp", "madison", "hamilton"} & set(corpus.counts.tokens)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("emoji.txt", "😀".encode() + b"word " * 400_000),
+        ("lines.txt", b"a\n\n" * 100_000),
+        ("rows.csv", b"author,text\n" + b"Ann,Hi there\n" * 40_000),
+        ("objects.json", b"[" + b"{}," * 200_000 + b"{}]"),
+    ],
+    ids=["emoji", "lines", "rows", "objects"],
+)
+def test_a_small_file_that_takes_much_memory_is_refused(name, content, monkeypatch):
+    monkeypatch.setattr("core.runtime.limits.free_megabytes", lambda: 40)
+    assert len(read_files([("prose.txt", b"word " * 400_000)]).corpus) == 1
+    with pytest.raises(TooLargeError, match="memory"):
+        read_files([(name, content)])

@@ -25,6 +25,7 @@ OPENED = "opened-text"
 
 # What fits the first screen, and a row on a phone.
 _MOST_TILES, _TILES_A_ROW = 24, 6
+_LETTERS_IN_A_TILE = 9
 _LAST_TWO = "lab:last two"
 _WHAT_IT_WEIGHS = {
     "Naive Bayes": "weighs the words used",
@@ -96,7 +97,10 @@ def _tiles(contest: Contest, now: Outcome, moved: np.ndarray) -> str:
             f'class="{"moved" if moved[row] else ""}"><span>{name}</span><span>{verdict}</span>'
             "</button>"
         )
-    columns = f"grid-template-columns: repeat({min(len(rows), _TILES_A_ROW)}, minmax(0, 1fr))"
+    # A phone takes fewer to a row, sooner than cut the number off "Mystery 4".
+    letters = min(max(len(contest.ids[row]) for row in rows), _LETTERS_IN_A_TILE)
+    least = f"max({letters}ch, 100% / {_TILES_A_ROW + 1})"
+    columns = f"grid-template-columns: repeat(auto-fit, minmax({least}, 1fr))"
     return f'<div class="tiles" style="{columns}">{"".join(tiles)}</div>'
 
 

@@ -24,7 +24,13 @@ from core.reading.study_file import SUFFIX, open_study, save_study
 from core.runtime import limits
 from core.runtime.memory import MEGABYTE
 from ui.components import sharing
-from ui.components.upload import contents, file_picker, refuse_too_much_unsent, release
+from ui.components.upload import (
+    COUNTED_KINDS,
+    contents,
+    file_picker,
+    refuse_too_much_unsent,
+    release,
+)
 from ui.components.widgets import download_button, plain
 from ui.shell import session, tab
 from ui.shell.cache import heavy_job
@@ -101,7 +107,7 @@ def current() -> OpenedStudy | None:
 
 def keep(opened: OpenedStudy, *, with_settings: bool = False) -> None:
     """Make the study the corpus of every page."""
-    tab.state()[_OPENED] = opened
+    tab.state().update({_OPENED: opened, COUNTED_KINDS: opened.study.counted})
     session.use(opened.corpus() or None, opened.study.settings if with_settings else None)
     _hold(last_batch())
 

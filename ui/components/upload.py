@@ -16,8 +16,11 @@ from core.report.wording import counted
 from core.runtime import limits
 from core.runtime.memory import MEGABYTE
 from ui.components.widgets import plain
-from ui.shell import patches, settings, tab
+from ui.shell import patches, session, settings, tab
 from ui.shell.arrivals import REFUSAL
+
+COUNTED_KINDS = "study:counted"
+"""In the tab's state: the kinds of block that the study counts, as an asked text then must."""
 
 _OPENING_WORDS, _LONGEST_NAME = 6, 40
 _SCRIPT, _SCRIPT_KEY = Path(__file__).with_suffix(".js").read_text("utf-8"), "upload-script"
@@ -84,7 +87,8 @@ def _read_one(source: str | UploadedFile) -> Document:
     first, *others = reading.corpus.documents
     if others or not first.text:
         raise UnreadableError("This takes one text. Load a table or a zip under Your texts.")
-    return replace(first, author=None, note="Unknown")
+    kinds = tab.state().get(COUNTED_KINDS, ()) if session.using_own() else ()
+    return replace(first, author=None, note="Unknown").counting(kinds)
 
 
 def one_text(label: str, key: str) -> Document | None:
