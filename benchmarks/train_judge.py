@@ -15,7 +15,16 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.problems import CO_WRITTEN, NONSENSE, OUTSIDER, Random
-from benchmarks.simulations import FORMAT, MADE_UP, MIXED_GENRES, SIZES, THIN, Simulated, simulated
+from benchmarks.simulations import (
+    ESSAYS,
+    FORMAT,
+    MADE_UP,
+    MIXED_GENRES,
+    SIZES,
+    THIN,
+    Simulated,
+    simulated,
+)
 from core.judging.expectations import Expectations
 from core.judging.inputs import named_inputs, stacked
 from core.judging.judge import OUTSIDERS, WEIGHTS, fingerprint, threshold
@@ -24,11 +33,18 @@ from core.judging.verdict import PRECISION
 
 # What naming an outsider costs, chosen with --check so that each family of problems stays under
 # its limit of outsiders named. A judge with no such costs names up to twice as many.
-_OUTSIDER_COST = {"blogs": 2.3, "news": 2.0, "novels": 1.5, "fan fiction": 0.8}
-_OUTSIDER_COST |= {MIXED_GENRES: 2.0, THIN: 2.5, FORMAT: 1.5}
+_OUTSIDER_COST = {"blogs": 1.9, "news": 3.7, "novels": 1.5, "fan fiction": 0.8}
+_OUTSIDER_COST |= {MIXED_GENRES: 2.0, THIN: 3.0, FORMAT: 1.7, ESSAYS: 1.3}
 # These only have to be small beside the rest, as such texts are rare.
 _WEIGHT_OF_NONSENSE, _WEIGHT_OF_CO_WRITTEN = 0.03, 0.03
-_WEIGHT_OF_FAMILY = {MADE_UP: 0.4, MIXED_GENRES: 0.6, THIN: 0.6, FORMAT: 0.5}
+_WEIGHT_OF_FAMILY = {
+    MADE_UP: 0.4,
+    MIXED_GENRES: 0.6,
+    THIN: 0.6,
+    FORMAT: 0.5,
+    "blogs": 1.5,
+    "news": 1.5,
+}
 
 _HIDDEN, _MEMBERS, _STEPS, _BATCH = 48, 5, 12_000, 256
 _DECAY, _JITTER = 1e-4, 0.1
