@@ -35,6 +35,8 @@ def check_is_prose(text: str) -> None:
 def _from_blocks(name: str, blocks: list[Block], context: Context) -> Document:
     if blocks and blocks[0].role is Role.FRONT_MATTER and header_end(blocks[0].text):
         context.note(SIGNATURES_MAY_REMAIN)
+    if blocks and blocks[0].role is Role.MARGIN and "-->" in blocks[0].text:
+        context.note("Captions hold the words of whoever speaks: check that one person does in {}.")
     return Document.from_blocks(name, blocks, context.counted)
 
 

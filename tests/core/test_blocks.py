@@ -9,6 +9,7 @@ from hypothesis import strategies as some
 from core.corpus import Corpus, Document
 from core.corpus.blocks import ALWAYS_COUNTED, SET_ASIDE, Block, Role, merged, to_evidence
 from core.corpus.headings import Outline
+from core.corpus.unmarked import plain_blocks, with_roles_found
 from core.errors import PubliusError
 
 BLOCKS = some.lists(some.builds(Block, some.sampled_from(Role), some.text("ab \n", max_size=5)))
@@ -67,3 +68,30 @@ def test_marked_headings_name_a_place_even_after_names_are_masked():
 def test_plain_text_has_its_numbered_headings(lines, name):
     text = f"{lines}\nThe words go on."
     assert Outline(Document("a", text=text)).over(len(text) - 1) == name
+
+
+LINES = some.sampled_from(
+    [
+        *(
+            "",
+            "Words go on.",
+            "12 more",
+            "3",
+            "-- ",
+            "> Quoted",
+            "Jo wrote:",
+            "References",
+            "Notes",
+        ),
+        *("From: jo@example.org", "Sent: 2 May 2026 09:00", "To: Kim", "Best,", "Kim Lee", "-----"),
+        *("Contents", "One . . . 4", "Lee (1999).", "00:01.000 --> 00:02.000", "WEBVTT"),
+        *("*** START OF THE PROJECT GUTENBERG EBOOK ***", "*** END OF THE PROJECT GUTENBERG"),
+    ]
+)
+
+
+@given(some.lists(LINES, max_size=20).map("\n".join))
+def test_finding_roles_in_plain_text_neither_drops_nor_repeats_a_character(text):
+    blocks = plain_blocks(text)
+    assert "".join(block.text for block in blocks) == text
+    assert merged(blocks) == merged(with_roles_found([Block(Role.BODY, text)]))

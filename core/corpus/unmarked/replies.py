@@ -47,6 +47,7 @@ _ADDED_BY_PROGRAM = re.compile(
 # None is critical. They keep a form's answers out of its header, and keep a novel that quotes a
 # message from being taken for a reply to it.
 _MOST_FIELD_WORDS, _MOST_REPLY_CHARACTERS, _LONGEST_HEADER = 15, 8_000, 1_000
+_LATEST_FIELD_FOR_TIME = 6  # Programs put it second to fifth.
 
 
 def _fields(text: str, start: int) -> list[re.Match[str]]:
@@ -103,7 +104,10 @@ def _header_around(text: str, line: int, earliest: int) -> int | None:
         return None
     around = _line_start(text, max(line - _LONGEST_HEADER, earliest))
     nearby = text[around : line + _LONGEST_HEADER]
-    for first in _FILLED_FIELD.finditer(nearby, 0, field.end() - around):
+    if not (_FROM.search(nearby) or _NAME_AND_ADDRESS.search(nearby)):  # As in a log or a diary.
+        return None
+    above = list(_FILLED_FIELD.finditer(nearby, 0, field.end() - around))
+    for first in above[-_LATEST_FIELD_FOR_TIME:]:
         fields = _fields(nearby, first.start())
         if _names_a_message(fields) and fields[-1].end() > line - around:
             return around + first.start()

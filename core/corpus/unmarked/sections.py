@@ -5,6 +5,7 @@ to look like entries, and the section ends where they do.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -91,26 +92,32 @@ def _contents_end(text: str, start: int, end: int) -> int:
     return end
 
 
-def _follows_text(text: str, place: int) -> bool:
-    return bool(re.compile(r"\S").search(text, 0, place))
+def _title_lines(text: str) -> Iterator[tuple[int, int, Role]]:
+    """Where each line such as "References" starts and ends, and what it announces."""
+    for line in _SHORT_LINE.finditer(f"\n{text}"):
+        for role, names in _ROLES.items():
+            if names.fullmatch(line[1]) and not line[1].islower():
+                yield line.start(), line.end() - 1, role
 
 
 def find_sections(text: str, titles: Sequence[Title]) -> Iterator[Span]:
-    for line in _SHORT_LINE.finditer(f"\n{text}"):
-        role = next((role for role, names in _ROLES.items() if names.fullmatch(line[1])), None)
-        if role is None or line[1].islower():
-            continue
-        start, entries = line.start(), line.end() - 1
-        own = next((title for title in titles if title.start <= start < title.end), None)
-        later = (t for t in titles if t.start >= entries and (not own or t.level <= own.level))
-        latest = next((title.start for title in later), len(text))
+    if not (lines := list(_title_lines(text))):
+        return
+    first_word = len(text) - len(text.lstrip())
+    limits = [*(start for start, _, _ in lines[1:]), len(text)]
+    for (start, entries, role), limit in zip(lines, limits, strict=True):
+        first, last = (bisect(titles, place, key=lambda t: t.start) for place in (start, limit))
+        own = titles[first - 1] if first and start < titles[first - 1].end else None
+        within = titles[first:last]
         if role is Role.FRONT_MATTER:
-            if listed := _DOTTED_LINES.match(text, entries):
+            if listed := _DOTTED_LINES.match(text, entries, limit):
                 yield Span(start, listed.end(), role)
-            elif own:  # Nothing else says where the list stops and the first chapter starts.
-                following = min((t.start for t in titles if t.start >= entries), default=latest)
-                yield Span(start, _contents_end(text, entries, following), role)
-        elif _follows_text(text, start) and (end := _entries_end(text, entries, latest, role)):
+            elif own:  # Only headings show where the list stops and the first chapter starts.
+                chapter = within[0].start if within else limit
+                yield Span(start, _contents_end(text, entries, chapter), role)
+            continue
+        limit = next((t.start for t in within if not own or t.level <= own.level), limit)
+        if start > first_word and (end := _entries_end(text, entries, limit, role)):
             has_entries = _ENTRY_CUES[role].search(text, entries, end)
             if role is Role.BIBLIOGRAPHY or has_entries or not text[entries:end].strip():
                 yield Span(start, end, role)

@@ -11,8 +11,8 @@ from ...corpus.blocks import Block, Role, merged
 _EDGE_LINES = 2
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:page )?\d{1,4}(?: of \d{1,4})?[-–— ]*", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\s*(?:\[?\d{1,3}(?!\d)\]?|[*†‡§]+)")
-# Sizes beside the body's. Notes are usually set a sixth smaller, and their marks a third.
-_LARGEST_NOTE, _LARGEST_MARK, _SMALLEST_HEADING = 0.93, 0.8, 1.15
+# Sizes beside the body's. Notes are usually set a sixth smaller, and their marks at least as much.
+_LARGEST_NOTE, _LARGEST_MARK, _SMALLEST_HEADING = 0.93, 0.85, 1.15
 _LEAST_SHARE_OF_BODY = 0.25  # The notes of a learned article may outweigh its text.
 _HEAD_MARGIN = 0.07  # Of the page's height. With a margin of an inch, the text starts at 0.1.
 _MOST_HEAD_WORDS, _FEWEST_LINE_NUMBERS = 8, 5  # Neither is critical.
