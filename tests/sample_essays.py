@@ -3,6 +3,9 @@
 import io
 import zipfile
 
+import pypdf
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
 TITLE = "The wheel"
 OPENING = "The mill ground corn for two centuries."
 GOES_ON = "Nobody thought it beautiful until it stopped."
@@ -84,6 +87,25 @@ def epub_file(chapters, **more):
         "in/book.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>",
     }
     return zipped(index | files | {f"META-INF/{name}.xml": text for name, text in more.items()})
+
+
+def pdf_file(*pages, password=None):
+    """Each page is given as its drawing instructions, with the font /F."""
+    writer = pypdf.PdfWriter()
+    for drawing in pages:
+        page = writer.add_blank_page(612, 792)
+        font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
+        resources = DictionaryObject({NameObject(k): NameObject(v) for k, v in font.items()})
+        for key in ("/F", "/Font"):
+            resources = DictionaryObject({NameObject(key): resources})
+        page[NameObject("/Resources")] = resources
+        content = DecodedStreamObject()
+        content.set_data(drawing.encode())
+        page.replace_contents(content)
+    if password is not None:
+        writer.encrypt(password, "owner", algorithm="AES-256")
+    writer.write(saved := io.BytesIO())
+    return saved.getvalue()
 
 
 def _html(mark, note):

@@ -1,4 +1,4 @@
-"""A study as one file: a zip that holds one JSON document, described in docs/study-file.md."""
+"""A study as one file: a zip that holds one JSON document, described in docs/formats.md."""
 
 from typing import Any
 

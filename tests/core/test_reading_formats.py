@@ -5,16 +5,15 @@ import zipfile
 
 import docx
 import odfdo
-import pypdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from core.corpus import Document
 from core.errors import PubliusError, UnreadableError
 from core.reading import read_files, read_pasted
 from core.reading.formats.printed import Line, to_blocks
+from tests.sample_essays import pdf_file
 
 ENGLISH = "Zoë’s café — “naïve”, she said.\n\nIt cost £5."
 
@@ -32,20 +31,8 @@ def saved(save):
 
 
 def pdf(*lines, password=None):
-    writer = pypdf.PdfWriter()
-    page = writer.add_blank_page(300, 300)
-    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-    resources = DictionaryObject({NameObject(key): NameObject(name) for key, name in font.items()})
-    for key in ("/F", "/Font"):
-        resources = DictionaryObject({NameObject(key): resources})
-    page[NameObject("/Resources")] = resources
-    content = DecodedStreamObject()
     shown = " ".join(f"({line}) Tj 0 -14 Td" for line in lines)
-    content.set_data(f"BT /F 12 Tf 20 250 Td {shown} ET".encode())
-    page.replace_contents(content)
-    if password is not None:
-        writer.encrypt(password, "owner", algorithm="AES-256")
-    return saved(writer.write)
+    return pdf_file(f"BT /F 12 Tf 20 250 Td {shown} ET", password=password)
 
 
 def test_running_heads_and_footers_go_and_a_refrain_stays():

@@ -1,13 +1,10 @@
 """What is told from a PDF's layout, and what is said when its text layer is faulty."""
 
-import io
-
-import pypdf
 import pytest
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from core.errors import UnreadableError
 from core.reading import read_files
+from tests.sample_essays import pdf_file
 
 LINES = ["The river had been low all that summer, and we", "used to walk along its bed at dusk."]
 PICTURE = "q 500 0 0 700 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
@@ -22,19 +19,7 @@ def body(lines=LINES, top=700):
 
 
 def read(*pages):
-    writer = pypdf.PdfWriter()
-    for drawing in pages:
-        page = writer.add_blank_page(612, 792)
-        font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-        resources = DictionaryObject({NameObject(k): NameObject(v) for k, v in font.items()})
-        for key in ("/F", "/Font"):
-            resources = DictionaryObject({NameObject(key): resources})
-        page[NameObject("/Resources")] = resources
-        content = DecodedStreamObject()
-        content.set_data(drawing.encode())
-        page.replace_contents(content)
-    writer.write(saved := io.BytesIO())
-    reading = read_files([("a.pdf", saved.getvalue())])
+    reading = read_files([("a.pdf", pdf_file(*pages))])
     return reading.corpus[0].text, " ".join(reading.notes)
 
 
