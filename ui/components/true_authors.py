@@ -8,6 +8,7 @@ import streamlit as st
 from core.cases import case_of
 from core.corpus import Corpus
 from core.report.wording import counted, listed
+from ui.components import widgets
 from ui.components.widgets import plain, results_hidden, show_table
 from ui.shell import seat, settings
 
@@ -28,7 +29,9 @@ def _are_revealed() -> bool:
 def reveal_button(corpus: Corpus) -> None:
     """Drawn while the results, or a case's true authors, are hidden. It shows both."""
     has_answers = bool(_answers(corpus))
-    if results_hidden() or (has_answers and not _are_revealed()):
+    if seat.current() and results_hidden():
+        widgets.reveal_button()  # A student has none while the class votes.
+    elif results_hidden() or (has_answers and not _are_revealed()):
         st.button(
             "Reveal" if results_hidden() else "Reveal the true authors",
             icon=":material/visibility:",
