@@ -63,7 +63,7 @@ else:
     finding = (
         f"**{counted(len(ranked), noun)}** {'is' if len(ranked) == 1 else 'are'} over "
         f"{cutoff:g} times likelier from one author, and for "
-        f"{'only ' if 0 < sure < len(ranked) else ''}**{sure}** of them the gap is more than "
+        f"{'only ' if 0 < sure < len(ranked) / 2 else ''}**{sure}** of them the gap is more than "
         "chance would explain."
         if by == "ratio"
         else f"For **{counted(sure, noun)}**, the gap between the authors is more than chance "

@@ -13,7 +13,8 @@ from .scoring import sides_of
 from .word_models import WordModel, held_out_evidence
 
 # None of these values is critical.
-_EVERYDAY_SIZES = (4, 8, 12, 16, 24)
+_EVERYDAY_SIZES = (4, 8, 12, 16, 24, 50, 100)
+_VISIBLE_GAP = 0.02  # Two scores that are this far apart differ as whole percentages.
 _LUCKY_WORDS = 8
 _TEXTS_TIMES_SETS = 1_000  # With more texts, the search follows fewer sets, in the same time.
 _WEAK_Z = 2  # A gap of fewer standard errors than this is what chance gives.
@@ -27,9 +28,10 @@ def with_a_gap(contest: Contest, model: WordModel, starting: Sequence[str] = ())
     tries = [list(starting[:size]) for size in range(len(starting), 0, -1)]
     tries += [list(contest.everyday_words[:size]) for size in _EVERYDAY_SIZES]
 
-    def merit(words: list[str]) -> tuple[bool, bool, bool]:
+    def merit(words: list[str]) -> tuple[float, bool, bool]:
         score = run_lab(contest, Selection(tuple(words)), model).score
-        return score.training.right > score.held_out.right, score.separates, not score.could_be_luck
+        gap = (score.training.right - score.held_out.right) / score.training.total
+        return min(gap, _VISIBLE_GAP), score.separates, not score.could_be_luck
 
     return max(filter(None, tries), key=merit, default=[])
 

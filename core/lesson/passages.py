@@ -18,7 +18,7 @@ from .lengths import SENTENCE_END
 from .word_models import WordModel, totals
 
 _CHECKPOINTS = 240  # About one for each pixel of the chart.
-_CONTEXT, _EXCERPT, _OPENING = 60, 1_000, 2_500  # In characters, to suit their places on a page.
+_CONTEXT, _EXCERPT, _DRAFT = 60, 1_000, 2_500  # In characters, to suit their places on a page.
 _CUT_START, _CUT_END = regex.compile(r"^\S{0,20} "), regex.compile(r" \S{0,20}$")
 MOST_LINES_A_GROUP = 200
 
@@ -80,24 +80,26 @@ def mystery(contest: Contest, number: int) -> str:
     return min(own, key=lambda name: sha256(f"{number} {name}".encode()).digest())
 
 
-def excerpt(contest: Contest, name: str) -> str:
-    """Whole sentences from the middle of a text, where no heading gives its author away."""
+def excerpt(contest: Contest, name: str, length: int = _EXCERPT) -> str:
+    """Whole sentences from the middle of a text, where no heading gives its author away.
+
+    They are up to about `length` characters long.
+    """
     text = " ".join(counted_text(contest.corpus, contest.corpus.ids.index(name)).split())
-    if len(text) <= _EXCERPT:
+    if len(text) <= length:
         return text
-    middle = text[(len(text) - _EXCERPT) // 2 :][: 3 * _EXCERPT]
+    middle = text[(len(text) - length) // 2 :][: 3 * length]
     sentences = SENTENCE_END.split(middle)[1:]  # The first is cut short.
     ends = accumulate(map(len, sentences))
-    whole = " ".join(each for each, end in zip(sentences, ends, strict=True) if end <= _EXCERPT)
-    if len(whole) >= _EXCERPT / 3:
+    whole = " ".join(each for each, end in zip(sentences, ends, strict=True) if end <= length)
+    if len(whole) >= length / 3:
         return whole
-    return f"… {_CUT_END.sub('', _CUT_START.sub('', middle[:_EXCERPT]))} …"
+    return f"… {_CUT_END.sub('', _CUT_START.sub('', middle[:length]))} …"
 
 
-def opening(contest: Contest, side: int) -> str:
-    """The first few hundred words of an author's first text."""
-    text = counted_text(contest.corpus, contest.rows[(contest.sides == side).argmax()]).strip()
-    return text if len(text) <= _OPENING else _CUT_END.sub("", text[:_OPENING])
+def to_forge_from(contest: Contest, side: int) -> str:
+    """A few hundred words of an author's first text."""
+    return excerpt(contest, contest.ids[(contest.sides == side).argmax()], _DRAFT)
 
 
 def _mark(

@@ -105,6 +105,21 @@ def test_a_draft_stays_with_its_case(open_page):
         assert (app.run().text_area[0].value == "Whilst I wait") == is_there
 
 
+def test_your_texts_offers_its_questions_and_says_what_the_others_need(open_page, words_on):
+    app = open_page("pages/your_texts.py")
+    files = [
+        (f"{each.author}_{n}.txt", each.text.encode(), "text/plain")
+        for n, each in enumerate(corpus_of({"Ann": 2, "Bob": 2}, 300))
+    ]
+    app.file_uploader[0].set_value(files).run()
+    offered = [each.proto.label for each in app.main.get("page_link")]
+    assert "Can a few words tell two authors apart?" in offered
+    assert "Who wrote the unknown texts?" not in offered
+    assert "“Who wrote the unknown texts?” needs a text with no author." in words_on(app)
+    closed = [each.proto.label for each in app.sidebar.get("page_link") if each.proto.disabled]
+    assert closed == ["Models"]
+
+
 def test_a_mistyped_case_is_named(open_page):
     assert "There is no case “ozz”" in open_page(case="ozz").warning[0].value
     assert not open_page(case="OZ").warning

@@ -37,17 +37,17 @@ def _example(contest: Contest) -> str:
 def _first_draft(contest: Contest) -> str:
     if _example(contest) or not contest.corpus.has_text:
         return _example(contest)
-    return passages.opening(contest, FIRST)
+    return passages.to_forge_from(contest, FIRST)
 
 
 def start_from(contest: Contest) -> None:
     sides = (FIRST, SECOND) if contest.corpus.has_text or session.has_text() else ()
-    authors = {f"An opening by {plain(contest.name(side))}": side for side in sides}
+    authors = {f"A passage by {plain(contest.name(side))}": side for side in sides}
     ready = {"The example": _example(contest)} if _example(contest) else {}
     ready["A blank page"] = ""
     choice = st.menu_button("Start from", [*authors, *ready])
     if choice in authors:
-        _keep(passages.opening(lesson.current_contest(with_text=True), authors[choice]))
+        _keep(passages.to_forge_from(lesson.current_contest(with_text=True), authors[choice]))
     elif choice:
         _keep(ready[choice])
 

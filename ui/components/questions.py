@@ -34,6 +34,9 @@ def start_from_the_question() -> None:
         for offer in listed:
             if offer.needs:
                 by_need.setdefault(" and ".join(offer.needs), []).append(f"“{offer.ask}”")
-        lines = [f"With {need}, you could ask {' '.join(asks)}" for need, asks in by_need.items()]
+        lines = [
+            f"{' and '.join(asks)} {'needs' if len(asks) == 1 else 'need'} {need}."
+            for need, asks in by_need.items()
+        ]
         if lines:
             st.caption("  \n".join(lines))
