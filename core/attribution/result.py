@@ -312,5 +312,5 @@ def attribute(
         result,
         authors_by_size=corpus.authors_by_size,
         without=tuple(sorted(leave_out)),
-        is_outside=unknown is not None and not set(unknown) <= set(corpus),
+        is_outside=unknown is not None and not set(map(id, unknown)) <= set(map(id, corpus)),
     )

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+# A label is tried ever further from its point, in pixels, and beside it before above or below.
+# The steps are not critical: finer ones would only take longer.
 _REACHES = (7, 13, 22, 34, 48, 66, 88, 115, 150, 200, 260, 330, 410, 500)
 _ANGLES = np.radians([0, 180, 90, 270, *range(15, 360, 30), 30, 150, 210, 330])
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -15,11 +17,14 @@ def text_width(text: str, size: int) -> float:
     """In pixels, erring on the wide side."""
 
     def ems(letter: str) -> float:
+        """Rough widths of a sans-serif type, as a share of its size."""
         if unicodedata.east_asian_width(letter) in "WF":
             return 1.0
         if letter in " .,'ijlrtf":
             return 0.32
-        return 0.85 if letter in "mwMW" else 0.66 if letter.isupper() else 0.55
+        if letter in "mwMW":
+            return 0.85
+        return 0.66 if letter.isupper() else 0.55
 
     return size * sum(map(ems, text)) + 4
 
@@ -36,7 +41,9 @@ def place_labels(
     taken, taken_halves = points, np.full(points.shape, float(_MARK_RADIUS))
     for row, (point, text) in enumerate(zip(points, texts, strict=True)):
         half = np.array([text_width(text, size), size + 1]) / 2
+        # From a spot at some reach to the center of a label that just touches that spot.
         push = np.clip(2 * _DIRECTIONS, -1, 1) * half
+        # A center within one of these boxes would put the label over a mark or another label.
         (left, top), (right, bottom) = (
             (taken - taken_halves - half).T,
             (taken + taken_halves + half).T,

@@ -21,11 +21,11 @@ def _shortened(name: str) -> str:
 def _choices(document: Document) -> list[str]:
     """What the text could be called, the best first. The last is unlike any other text's."""
     path = _EXTENSION.sub("", document.id).replace("_", " ")
-    if path == document.id and "/" not in path:  # It is no file's name.
+    if path == document.id and " " in path and "/" not in path:
+        # It is neither a file's name nor a code, and "No. 10" says more than its title would.
         return [_shortened(document.name), document.name]
-    stem = path.rpartition("/")[2]
-    worded = [name for name in (document.title, stem) if any(map(str.isalpha, name))]
-    return [*map(_shortened, [*worded, path.replace("/", " ")]), document.name]
+    names = document.title, path.rpartition("/")[2], path.replace("/", " ")
+    return [*(_shortened(name) for name in names if any(map(str.isalpha, name))), document.name]
 
 
 def titles(documents: Sequence[Document]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..corpus import Corpus
 from ..errors import NotEnoughDataError, PubliusError, TooLargeError
-from ..methods.distances import MEASURES, Measure
+from ..methods.distances import MEASURES, Measure, unscaled
 from ..report import Section
 from ..report.chart_names import ChartNames
 from ..text.slices import samples
@@ -80,9 +80,16 @@ def count(
     )
 
 
-def measure_named(name: str) -> Measure:
+def measure_for(name: str, counted: Counted) -> Measure:
+    """The distance of that name, if it can say anything about so many texts."""
     if name not in MEASURES:
         raise PubliusError(f"The distance must be one of {', '.join(MEASURES)}.")
+    # The z-scores of two values are always +0.707 and -0.707, whatever the values are.
+    if len(counted.names) == 2 and MEASURES[name].scaling is not unscaled:
+        raise NotEnoughDataError(
+            "A Delta says nothing about two texts alone, since it needs others to show what is "
+            "usual. Add texts of the same kind by other writers, or use the min-max distance."
+        )
     return MEASURES[name]
 
 
@@ -196,7 +203,8 @@ def distances(
     >>> distances(get_case("federalist").counts, Features(top=100), "cosine").shape
     (85, 85)
     """
-    method, counted = measure_named(measure), count(corpus, features, sampling)
+    counted = count(corpus, features, sampling)
+    method = measure_for(measure, counted)
     if len(counted.names) > MOST_IN_A_MATRIX:
         raise TooLargeError(
             f"The matrix holds up to {MOST_IN_A_MATRIX:,} documents, not {len(counted.names):,}."

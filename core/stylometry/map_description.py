@@ -40,10 +40,13 @@ def _caption(*sentences: str) -> str:
 
 
 def _gray_marks(comparison: Comparison) -> str:
-    return (
-        ""
-        if comparison.known.all()
-        else f"Gray marks are {comparison.unit}s with no one known author."
+    """By their shapes too, since in print every mark may be gray."""
+    kinds = {
+        group for group, known in zip(comparison.groups, comparison.known, strict=True) if not known
+    }
+    return _caption(
+        f"Gray diamonds are {comparison.unit}s of unknown authorship." if kinds - {"Joint"} else "",
+        "Bow ties are joint work." if "Joint" in kinds else "",
     )
 
 
@@ -178,7 +181,9 @@ def _stability(result: StyleMap) -> _Shown:
     caption = _caption(
         f"Each mark is the nearest author, by {_distance(comparison, with_number=False)}. A row of "
         "like marks owes nothing to a lucky setting. Some author is nearest even to a stranger.",
-        "A gray mark names no one: it is a tie, or there was nothing to count." if has_ties else "",
+        "A gray diamond names no one: it is a tie, or there was nothing to count."
+        if has_ties
+        else "",
     )
     build = partial(charts.stability_chart, comparison.chart_names, table, comparison.features.noun)
     limits = []

@@ -16,7 +16,7 @@ from ..report import Described, Section
 from ..report.wording import listed
 from ..runtime import memory
 from ..runtime.progress import Progress, silent
-from .distances import Comparison, Sampling, count, distance_table, measure_named
+from .distances import Comparison, Sampling, count, distance_table, measure_for
 from .features import Features
 from .neighbors import Stability, edge_list, feature_counts, stability
 from .trees import consensus, joins_table, ward
@@ -220,7 +220,8 @@ def style_map(
     if len(rows) > MOST_TEXTS:
         raise too_many
     progress(0.0, "Counting")
-    counted, method = count(corpus, features, sampling, rows), measure_named(measure)
+    counted = count(corpus, features, sampling, rows)
+    method = measure_for(measure, counted)
     if len(counted.names) > MOST_TEXTS:
         raise too_many
 

@@ -106,8 +106,8 @@ def test_a_caption_mentions_only_what_its_chart_shows():
     layout = style_map(KNOWN, measure="eder")
     assert not re.search("Delta|Gray", layout.describe("pca").chart().caption)
     assert "Eder's Delta" in layout.describe("mds").chart().caption
-    assert "Gray marks" in style_map(WITH_A_LETTER).describe("pca").chart().caption
-    assert "ray mark" not in style_map(WITH_A_LETTER).describe("stability").chart().caption
+    assert "Gray diamonds" in style_map(WITH_A_LETTER).describe("pca").chart().caption
+    assert "diamond" not in style_map(WITH_A_LETTER).describe("stability").chart().caption
 
 
 def test_a_report_tells_a_word_that_is_avoided_from_one_that_is_used():
@@ -122,9 +122,19 @@ def test_a_report_tells_a_word_that_is_avoided_from_one_that_is_used():
 
 def test_charts_use_titles_and_keep_them_apart():
     files = ["Austen_Emma.txt:Emma", "Ann_essay.txt:essay", "Bo_essay.txt:essay", "Ann_1.txt:1"]
-    files += ["Cy/2019/on_tides.docx:", "No. 10:A long title", "Di/7.txt:"]
+    files += ["Cy/2019/on_tides.docx:", "No. 10:A long title", "Di/7.txt:", "x17:Ode", "25:Elegy"]
     documents = [Document(name, title=title) for name, title in (f.split(":") for f in files)]
-    wanted = ("Emma", "Ann essay", "Bo essay", "Ann 1", "on tides", "No. 10", "Di 7")
+    wanted = (
+        "Emma",
+        "Ann essay",
+        "Bo essay",
+        "Ann 1",
+        "on tides",
+        "No. 10",
+        "Di 7",
+        "Ode",
+        "Elegy",
+    )
     assert titles(documents) == wanted
 
 
@@ -196,3 +206,12 @@ def test_the_labs_report_has_the_pages_answer_and_caption(
     assert section.p.text.startswith("These words give") and section.p.text in page
     assert section.figcaption.contents[-1] in page
     assert f"Held-out {re.search(r'Held out, .*?[(](.*?)[)]', section.text)[1]}" in page
+
+
+def test_two_texts_get_no_delta_since_it_would_be_a_constant():
+    pair = library(2, works=1, length=100)
+    for compare in (distances, style_map):
+        with pytest.raises(PubliusError, match="two texts alone"):
+            compare(pair)
+    assert 0 < distances(pair, measure="minmax").iloc[0, 1] < 1
+    assert "each other's nearest" in repr(style_map(pair, measure="minmax"))
