@@ -33,8 +33,8 @@ try:
         case = cached(making.hide, corpus, rivals, hiding, job="Hiding", megabytes=megabytes)
         words: tuple[str, ...] = ()
         if form.words.strip():
-            job = {"job": "Looking for the words", "megabytes": megabytes}
-            words = cached(making.starting_words, case.corpus, rivals, form.words, **job)
+            typed = case.corpus, rivals, form.words
+            words = cached(making.starting_words, *typed, job="Counting", megabytes=megabytes)
         case = making.tell(case, form.title.strip() or "Untitled", form.question, form.story, words)
         case_preview.what_students_see(case)
         case_preview.who_can_read_what(case)

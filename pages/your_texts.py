@@ -3,7 +3,15 @@
 import streamlit as st
 
 from core.runtime import limits
-from ui.components import casebook, reading_pickers, report, sharing, study_loader, study_review
+from ui.components import (
+    casebook,
+    read_view,
+    reading_pickers,
+    report,
+    sharing,
+    study_loader,
+    study_review,
+)
 from ui.components.questions import start_from_the_question
 from ui.components.widgets import link, stop_on_error, try_this
 from ui.shell import frame, session, tab
@@ -71,7 +79,7 @@ else:
     with st.expander("Add more texts", study_loader.is_still_adding(opened), icon=":material/add:"):
         study_loader.ways_to_add()
     study_review.editors(opened, documents)
-    study_review.preview(opened)
+    read_view.show(opened)
 
 st.caption(
     f"Your texts stay in the server's memory, for this browser tab {sharing.who_sees_them()}. "

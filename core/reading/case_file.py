@@ -119,7 +119,7 @@ def _corpus(content: dict[str, Any]) -> Corpus:
 
 
 def _sizes(listed: Any, kind: type) -> np.ndarray:
-    values = np.array(listed, kind)
+    values: np.ndarray = np.array(listed, kind)
     if values.ndim != 1 or not (np.isfinite(values) & (values >= 0)).all():
         raise ValueError
     return values

@@ -65,6 +65,7 @@ def author_columns(
     named = [answer for answer, at in offered.items() if roles[at] == "author"]
     named = [answer for answer in named if squeeze(answer.values[0]) == "author"] or named
     nobody = Answer("authors", (NONE,), "none: these texts are unknown", "no authors")
+    obvious: Answer | None
     if len(named) == 1:
         answers, obvious = list(offered), named[0]
     else:

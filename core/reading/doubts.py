@@ -36,11 +36,11 @@ def unknown_labels(
         if 2 * sum(label[:1].isupper() for label in spellings.values()) > len(spellings):
             odd |= {key for key, label in spellings.items() if label.islower()}
         has_others = bool(known) or len(guessed) < len(fresh)
+        if len(odd) >= min(len(spellings) / 2, _MOST_ODD):
+            odd.clear()  # So many are not odd in this corpus.
+        lone = {label for label in guessed if from_paths[label] and texts[author_key(label)] == 1}
         strays = tuple(
-            label
-            for label in guessed
-            if ((key := author_key(label)) in odd and len(odd) < min(len(spellings) / 2, _MOST_ODD))
-            or (has_others and from_paths[label] and texts[key] == 1)
+            label for label in guessed if author_key(label) in odd or (has_others and label in lone)
         )
     if strays and choices.needs_authors:
         answers = (

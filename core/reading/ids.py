@@ -9,6 +9,8 @@ from ..corpus import Document
 from ..corpus.labels import author_key
 from .result import Entry
 
+_MOST_COMPARED = 50  # Of texts with the same words. It only bounds the time for a much-copied one.
+
 
 def already_loaded(
     entries: Sequence[Entry], contents: Sequence[Hashable], first_new: int
@@ -21,23 +23,27 @@ def already_loaded(
     for place in range(first_new):
         earlier[contents[place]].append(place)
     new = range(first_new, len(entries)) if earlier else ()
-    lead = Counter[object]()
+    lead = Counter[object]()  # For each source: its loaded texts, less its new ones.
     for place in new:
         lead[entries[place].source] += 1 if contents[place] in earlier else -1
 
-    def likeness(document: Document, other: Document) -> int:
+    def likeness(document: Document, other: Document) -> tuple[bool, bool]:
+        """Whether they have one author, and whether one name. The first counts for more."""
         names = {re.sub(r".*/| \(\d+\)$", "", each.id) for each in (document, other)}
         authors = {author_key(each.author or "") for each in (document, other)}
-        return (len(names) == 1) + 2 * (len(authors) == 1 and "" not in authors)
+        return len(authors) == 1 and "" not in authors, len(names) == 1
 
     twins = {}
     for place in new:
         document, source, is_row = entries[place]
         same = earlier.get(contents[place], [])
-        ranked = [(likeness(document, entries[old].document), -old) for old in same[:50]]
-        if ranked and (max(ranked)[0] or (is_row and source.name and lead[source] >= 0)):
-            twins[place] = -max(ranked)[1]
-            same.remove(twins[place])
+        if not same:
+            continue
+        best = max(same[:_MOST_COMPARED], key=lambda old: likeness(document, entries[old].document))
+        is_row_of_a_loaded_table = is_row and source.name and lead[source] >= 0
+        if any(likeness(document, entries[best].document)) or is_row_of_a_loaded_table:
+            twins[place] = best
+            same.remove(best)
     return twins
 
 

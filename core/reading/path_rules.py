@@ -144,10 +144,11 @@ def _parts_of(names: Sequence[str]) -> Iterator[PathRule]:
             "{} {author} {}": f"between the first and second {shown}",
             "{} {author}": f"after the first {shown}",
         }
+        places: dict[str, Place] = {}
         if outer not in (None, mark):
-            places, otherwise = {}, Place.INSIDE_A_PART
+            otherwise = Place.INSIDE_A_PART
         elif mark == " ":
-            places, otherwise = {}, Place.SOME_WORDS
+            otherwise = Place.SOME_WORDS
             parts = {"{author} {author} {}": ""} | parts  # Among equals, a whole name wins.
         else:
             places, otherwise = _likely_places(mark, names), Place.OTHER_PART

@@ -18,6 +18,10 @@ from .tables import Row, Table, is_number
 
 _SURVEY_CODES = ('{"ImportId"', "Open-Ended Response")  # Qualtrics's and SurveyMonkey's.
 _LIST_HEADINGS = {"document", "author", "words", "flag"}  # The list that the page gives.
+# These sizes tell kinds of table apart that differ far more, so their values are not critical.
+_SAMPLE_ROWS, _WORDS_IN_A_NAME = 50, 3
+_LONGEST_LABEL, _LONGEST_AMONG_NUMBERS, _LONGEST_WORD = 40, 100, 60  # In characters.
+_MANY_NUMBERS = 5  # In one row.
 _EXCEL_CELL = 32_767
 _FOOTNOTE = re.compile(r"\W*(sources?|(foot)?notes?|credits?|n\.?b\.?|totals?)\W*", re.IGNORECASE)
 
@@ -33,7 +37,7 @@ def has_text_column(table: Table, context: Context) -> bool:
 
 def holds_texts(table: Table, context: Context) -> bool:
     """False for a table of counts, even one in which "text" heads a word or the documents."""
-    sample = table.rows[:50]
+    sample = table.rows[:_SAMPLE_ROWS]
     if _has_heading(table, context.choices.stated.get("text_column", ())):
         return True
     if {"document", "author"} <= set(map(squeeze, table.header)) <= _LIST_HEADINGS:
@@ -41,7 +45,8 @@ def holds_texts(table: Table, context: Context) -> bool:
     if "text" not in table.columns:
         longest = max((len(cell) for row in sample for cell in row), default=0)
         numbers = [sum(map(is_number, row[1:])) for row in sample]
-        is_prose = longest > (100 if max(numbers, default=0) > 5 else 40)
+        has_numbers = max(numbers, default=0) > _MANY_NUMBERS
+        is_prose = longest > (_LONGEST_AMONG_NUMBERS if has_numbers else _LONGEST_LABEL)
         is_list = len(table.columns) == len(table.header) and "id" in table.columns
         counted = sum(found >= max(min(len(table.header) - 1, 2), 1) for found in numbers)
         return is_prose or (not is_list and 2 * counted < len(sample))
@@ -49,14 +54,14 @@ def holds_texts(table: Table, context: Context) -> bool:
     if headings["text"] == "comment" and headings.get("id", "").startswith(("file", "path")):
         return False  # Remarks on the files that a metadata table lists.
     texts = replace(table, rows=sample).cells(table.columns["text"])
-    if not texts or any(len(text.split()) > 1 or len(text) > 60 for text in texts):
+    if not texts or any(len(text.split()) > 1 or len(text) > _LONGEST_WORD for text in texts):
         return True
     return 2 * sum(sum(map(is_number, row)) > 2 for row in sample) <= len(sample)
 
 
 def _header_rows(table: Table, skip: set[int]) -> int:
     """A survey repeats its headings, in words and in codes, above the answers."""
-    top = replace(table, rows=table.rows[:50])
+    top = replace(table, rows=table.rows[:_SAMPLE_ROWS])
     columns = [(name, top.cells(at)) for at, name in enumerate(table.header) if at not in skip]
     figures = [c for _, c in columns if c[2:] and all(cell[:1].isdigit() for cell in c[2:])]
     for row in reversed(range(min(len(table.rows) - 1, 2))):
@@ -69,27 +74,45 @@ def _header_rows(table: Table, skip: set[int]) -> int:
     return 0
 
 
-def _check_unbroken(table: Table, rows: list[Row], text: int, author: int | None) -> None:
-    """A line break outside quotes starts a row whose first cell is a piece of a sentence."""
-    firsts = Counter(row[0] for row in rows)
-    is_spaced = [len(row) > 1 and row[1].startswith(" ") for row in rows]
-    has_capitals = author == 0 and 2 * sum(map(str.istitle, firsts)) > len(firsts) - 2
-    is_tight = 2 * sum(is_spaced) < len(rows) and not "".join(table.header[1:]).startswith(" ")
-    for number, (row, spaced) in enumerate(zip(rows, is_spaced, strict=True), 1):
+def _check_no_row_is_swallowed(table: Table, rows: list[Row]) -> None:
+    """Where authors come first, a line inside a text that starts like a row is one."""
+    authors = {row[0] for row in rows} - {""}
+    for number, row in enumerate(rows, 1):
         inner = (line.partition(table.separator) for line in row[-1].split("\n")[1:])
-        if author == 0 and any(
-            first in firsts and rest[:1].strip() for first, _, rest in inner if first
-        ):
+        if any(first in authors and rest[:1].strip() for first, _, rest in inner):
             raise UnreadableError(
                 f"Row {number} has an unpaired quote, and so swallows the next row."
             )
-        words = row[0].split()
-        is_short = len(row) <= max(text, author or 0) and number < len(rows)
-        is_phrase = len(words) > 3 and words[-1].islower() and has_capitals
-        is_label = firsts[row[0]] > 1 or is_number(row[0]) or looks_unknown(row[0])
-        is_stray = text > 0 and number > 1 and len(row) > 1 and not is_label
-        if (is_short and re.search(r"\w \w|[.!?。]$", "".join(row))) or (
-            is_stray and ((spaced and is_tight) or is_phrase)
+
+
+def _check_unbroken(table: Table, rows: list[Row], text: int, author: int | None) -> None:
+    """A line break outside quotes starts a row whose first cell is a piece of a sentence."""
+    firsts = Counter(row[0] for row in rows)
+    authors_have_capitals = author == 0 and 2 * sum(map(str.istitle, firsts)) > len(firsts) - 2
+
+    def has_space_after_comma(row: Row) -> bool:
+        return len(row) > 1 and row[1].startswith(" ")
+
+    spaces_are_usual = 2 * sum(map(has_space_after_comma, rows)) >= len(rows)
+    spaces_are_usual |= "".join(table.header[1:]).startswith(" ")
+
+    def is_a_sentence_s_end(row: Row) -> bool:
+        lacks_cells = len(row) <= max(text, author or 0)
+        return lacks_cells and bool(re.search(r"\w \w|[.!?。]$", "".join(row)))
+
+    def is_prose_cut_at_a_comma(row: Row) -> bool:
+        first, words = row[0], row[0].split()
+        could_be_a_label = firsts[first] > 1 or is_number(first) or looks_unknown(first)
+        if text == 0 or len(row) < 2 or could_be_a_label:
+            return False
+        if has_space_after_comma(row) and not spaces_are_usual:
+            return True
+        return authors_have_capitals and len(words) > _WORDS_IN_A_NAME and words[-1].islower()
+
+    for number, row in enumerate(rows, 1):
+        # The last row may be cut off, and the first has no text above it to belong to.
+        if (number < len(rows) and is_a_sentence_s_end(row)) or (
+            number > 1 and is_prose_cut_at_a_comma(row)
         ):
             raise UnreadableError(
                 f'Row {number}, which starts "{row[0][:40]}", looks like part of the text beside '
@@ -128,6 +151,8 @@ def read_records(table: Table, context: Context, keep_blanks: bool) -> Iterator[
     width = max(place for place, heading in enumerate(table.header, 1) if heading.strip())
     first = _header_rows(table, used)
     last = len(table.rows) - len(list(takewhile(_is_footnote, reversed(table.rows))))
+    if table.separator and author_at == 0:
+        _check_no_row_is_swallowed(table, table.rows[:last])
     if table.separator:
         _check_unbroken(table, table.rows[:last], text_at, author_at)
     path = str(table.path)

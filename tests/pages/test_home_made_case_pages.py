@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from core.cases import get_case
+from core.corpus import Corpus
 from core.corpus.study import Study
 from core.reading.case_file import save_case
 from core.reading.study_file import save_study
@@ -84,3 +85,16 @@ def test_the_form_previews_the_case_and_keeps_it_out_of_the_link(open_page):
     app.text_input[2].set_value("upon zebra").run()
     assert "zebra" in said(app.warning)
     assert not app.get("download_button")
+
+
+def test_the_lesson_is_about_the_rivals_even_if_another_author_has_more_texts(
+    tmp_path, monkeypatch, open_page
+):
+    case = case_file()
+    more = (replace(each, id=f"Reed {n}", author="Reed") for n, each in enumerate(letters()))
+    crowded = replace(case, corpus=Corpus((*more, *case.corpus)), rivals=("Vellum", "Quill"))
+    (tmp_path / "three.publius-case").write_bytes(save_case(crowded))
+    monkeypatch.setenv("PUBLIUS_CASES", str(tmp_path))
+    app = open_page(case="three")
+    assert app.title[0].value == get_case("three").question
+    assert [box.value for box in app.selectbox if "author" in box.label] == ["Vellum", "Quill"]

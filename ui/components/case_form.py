@@ -90,7 +90,7 @@ def _pick_by_hand(form: Form, corpus: Corpus) -> list[str]:
     }
     picked = [name for name in form.by_hand if name in labels]
     control = form.control("by_hand", picked, corpus.key)
-    st.multiselect("Texts to hide", labels, picked, labels.get, select_all=False, **control)
+    st.multiselect("Texts to hide", labels, picked, labels.__getitem__, select_all=False, **control)
     if len(known) > _MOST_LISTED:
         st.caption(f"The menu has the first {_MOST_LISTED:,} texts.")
     return picked

@@ -173,7 +173,3 @@ def editors(opened: OpenedStudy, documents: pd.DataFrame) -> None:
     hint = "Fill in the authors in a spreadsheet and add the file below, to label many at once."
     listed = documents.drop(columns="Leave out")  # Adding the file back sets only the authors.
     csv_button(listed, "documents", "Download this list", help=hint, type="tertiary")
-
-
-def preview(opened: OpenedStudy) -> None:
-    read_view.show(opened)
