@@ -9,7 +9,7 @@ from ..corpus.labels import author_key
 from ..errors import PubliusError, UnreadableError
 
 Option = str | Sequence[str] | None
-NONE = "none"
+NONE, FOLDER = "none", "folder"
 _OPPOSITES = {"unknown": "candidates", "candidates": "unknown"}
 _AND = " + "  # Between the columns that were read together, as later loads are told of them.
 _LONGEST_SHOWN = 50
@@ -149,17 +149,22 @@ class Choices:
     def unused(self) -> list[str]:
         """The stated values that fit nothing here, and may be meant for a command's other input.
 
-        Raises `PubliusError` if no value of an option fits, so that a slip never passes.
+        Raises `PubliusError` if no value of an option fits, so that a slip never passes, and for
+        a missing part of the authors' names, without which two people could become one.
         """
         unused = []
         for option in ("authors", "text_column", "words_run") if self.needs_authors else ():
             given = self.stated.get(option, [])
             missed = [value for value in given if author_key(value) not in self._used]
-            if given and missed == given:
+            columns = [
+                value for value in missed if "{" not in value and value not in (NONE, FOLDER)
+            ]
+            name_parts = columns if option == "authors" else []
+            if fatal := missed if missed == given else name_parts:
                 answers = (a for q in self.questions for a in q.answers if a.option == option)
                 fitting = ", ".join(dict.fromkeys(answer.values[0] for answer in answers))
                 raise PubliusError(
-                    f'Nothing here fits "{given[0]}" as {option}. '
+                    f'Nothing here fits "{fatal[0]}" as {option}. '
                     f"What fits: {fitting or 'nothing'}."
                 )
             unused += missed

@@ -7,9 +7,9 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from ..corpus.labels import author_key, looks_unknown, unknown_note
-from .choices import NONE, Answer, Question, preview_authors
+from .choices import FOLDER, NONE, Answer, Question, preview_authors
 from .layout_scores import Layout, Ranking
-from .path_rules import FOLDER, Labels, PathRule, Place, apply_rule, possible_rules, stem
+from .path_rules import Labels, PathRule, Place, apply_rule, possible_rules, stem
 from .result import Context
 
 _MOST_ASKED = 3

@@ -18,7 +18,7 @@ from ..corpus.study import Study
 from ..errors import PubliusError, UnreadableError
 from ..runtime import limits
 from .case_file import CASE_SUFFIX, open_case
-from .choices import Choices, Option
+from .choices import FOLDER, Choices, Option
 from .columns import squeeze
 from .documents import as_document, check_has_evidence, check_is_prose, plain_text, read_document
 from .doubts import unknown_labels
@@ -27,7 +27,6 @@ from .frequencies import read_frequencies, stack
 from .ids import already_loaded, with_unique_ids
 from .layout import label_paths, title_of
 from .metadata import FileNames, apply_metadata
-from .path_rules import FOLDER
 from .records import has_text_column, holds_texts, read_records
 from .result import Context, Entry, File, Reading
 from .sources import Walker

@@ -10,11 +10,10 @@ import parse
 
 from ..corpus.labels import author_key
 from ..errors import PubliusError
-from .choices import NONE
+from .choices import FOLDER, NONE
 
 Labels = list[str | None]
 
-FOLDER = "folder"
 SPLIT_FOLDER = re.compile(r"(.*[\W\d_])?(train(ing)?|test(ing)?|(primary|secondary).set)([\W_].*)?")
 """A folder that only divides a corpus for an experiment."""
 

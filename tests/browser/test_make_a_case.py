@@ -4,7 +4,9 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from benchmarks.serving import serve
-from core.reading.case_file import open_case
+from core.reading.case_file import open_case, save_case
+from tests.browser.test_classroom import press, sees
+from tests.made_up_case import case_file
 
 
 def fill(visitor, label, value):
@@ -61,3 +63,24 @@ def test_a_case_made_from_tweets_outlasts_the_server(visit, data, tmp_path):
             student.settle().locator(".st-key-step-next a").click()
         expect(bar).to_have_count(0)
         assert revealed == 1
+
+
+def test_a_class_votes_on_a_hidden_text_and_gets_its_worksheet(visit, tmp_path):
+    (tmp_path / "letters.publius-case").write_bytes(save_case(case := case_file()))
+    with serve(environment={"PUBLIUS_CASES": str(tmp_path)}) as server:
+        teacher, phone = visit(address=server.address), visit(390, 844, server.address)
+        page = teacher.open("host", case="letters")
+        with page.expect_download() as started:
+            press(teacher, "Worksheet")
+        worksheet = started.value.path().read_text(encoding="utf-8")
+        assert case.question in worksheet
+        assert "case=letters" in worksheet
+
+        press(teacher, "Host a class")
+        phone.open("join", room=page.get_by_label("Class code").inner_text())
+        press(teacher, "Open a vote")
+        press(phone, "Quill")
+        sees(teacher, "1 of 1 voted")
+        press(teacher, "Close the vote")
+        press(teacher, "Reveal")
+        sees(phone, f"{case.answers['Mystery 1']} wrote Mystery 1")

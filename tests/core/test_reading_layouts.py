@@ -3,6 +3,7 @@
 import pytest
 
 from core.corpus.study import Study
+from core.errors import PubliusError
 from core.reading import AmbiguousError, read_files
 
 
@@ -121,6 +122,11 @@ def test_a_list_of_files_can_give_a_name_in_two_columns():
     assert corpus.labels.tolist() == ["Ann Lee", "Ann Kim"]
 
 
-def test_a_mistyped_second_column_is_named():
-    reading = read_files([("q.csv", QUIZ)], text_column="Answer 2", authors=["First", "Lats"])
-    assert any("Not used" in note and "Lats" in note for note in reading.notes)
+def test_half_a_name_is_never_taken_for_the_whole():
+    with pytest.raises(PubliusError, match='fits "Lats" as authors'):
+        read_files([("q.csv", QUIZ)], text_column="Answer 2", authors=["First", "Lats"])
+
+
+def test_a_text_column_that_may_be_meant_for_another_input_is_named():
+    reading = read_files([("q.csv", QUIZ)], text_column=["Answer 2", "Essay"], authors="Last")
+    assert any("Not used" in note and "Essay" in note for note in reading.notes)
