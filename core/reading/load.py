@@ -57,10 +57,37 @@ _VERDICTS = (
 
 
 def read_path(path: Path | str, *, labelled: bool = True, **options: Option) -> Reading:
-    """Read a file, folder or zip, or raise `AmbiguousError` if one of the `OPTIONS` is needed.
+    """Read a file, folder or zip, with the authors that its layout or its tables give.
 
-    `labelled=False` is for texts to be attributed: a table's blank rows are then kept, so that
-    each row gets its answer, and authors that are in doubt are left unknown.
+    Parameters
+    ----------
+    path : path-like
+        Texts, tables of texts or of word counts, or a saved study, in any mix.
+    labelled : bool, default True
+        False is for texts to be attributed. A table's blank rows are then kept, so that each row
+        gets its answer, and authors that are in doubt are left unknown.
+    **options : str or list of str
+        As on the command line: `authors` ("folder", "none", columns, or a pattern such as
+        "{author}_{}"), `text_column`, `words_run`, `unknown`, `candidates`, `count`, `encoding`
+        and `zip_encoding`. Several columns are joined in the order given.
+
+    Returns
+    -------
+    Reading
+        Its `corpus`, the files that were `skipped`, and `notes` on what was assumed.
+
+    Raises
+    ------
+    AmbiguousError
+        If the files have several sensible readings. The message gives the option for each.
+    PubliusError
+        If nothing can be read, or the files are past a limit.
+
+    Examples
+    --------
+    >>> reading = read_path("quiz.csv", authors=["First name", "Last name"])  # doctest: +SKIP
+    >>> reading.corpus.authors  # doctest: +SKIP
+    ('Ann Kim', 'Ann Lee')
     """
     load = _Load(labelled, None, options)
     return load.run(Walker(load.context).disk(Path(path)))
