@@ -6,8 +6,8 @@ import secrets
 _ALPHABET = "CDFGHJKLMNPQRTVWXY34679"
 
 CLASS_CODE_LENGTH = 9
-"""There are 1.8e12 such codes. Four hours of 200 guesses a second find one of 50 rooms less than
-once in 10,000 tries, so wrong codes need not make anyone wait."""
+"""There are 1.8e12 such codes. Four hours of 200 guesses a second have a chance below 1 in 10,000
+of finding one of 50 rooms, so wrong codes need not make anyone wait."""
 
 RECOVERY_CODE_LENGTH = 15
 _GROUP = 3

@@ -199,7 +199,9 @@ class Period:
         elif what == "the competition's results":
             assert "The sealed texts are open" in page
         elif what == "waiting":
-            assert "You are in" in page
+            # Until the first call, a tab that was opened on the Word lab may stay there.
+            is_exploring = not self.room.summons and app.session_state["frame:script"] == LAB
+            assert is_exploring or "You are in" in page
         else:
             assert label
 

@@ -15,10 +15,18 @@ def _team_and_words(entry: Entry) -> tuple[str, str]:
     return entry.name, ", ".join(entry.words)
 
 
+def _move(standing: Standing) -> str:
+    """The places that an entry gained or lost at the unsealing."""
+    gain = standing.before - standing.rank
+    if not gain:
+        return ""
+    way, arrow = ("up", "▲") if gain > 0 else ("down", "▼")
+    return f'<small class="{way}">{arrow}{abs(gain)}</small>'
+
+
 def _row(standing: Standing, describe: Describe, can_remove: bool, own: str) -> str:
-    entry, gain = standing.entry, standing.before - standing.rank
+    entry = standing.entry
     name, (heading, detail) = escape(entry.name), map(escape, describe(entry))
-    move = f'<small class="{"up" if gain > 0 else "down"}">{"▲" if gain > 0 else "▼"}{abs(gain)}'
     *others, deciding = [
         len(entry.words),
         entry.score.training.right if entry.sealed is None else entry.score.held_out.right,
@@ -27,7 +35,7 @@ def _row(standing: Standing, describe: Describe, can_remove: bool, own: str) -> 
     remove = f'<td><button data-pick="{name}" aria-label="Remove {heading}">✕</button></td>'
     return (
         f'<tr data-id="{name}" class="{"own" if entry.name == own else ""}">'
-        f'<td class="rank">{standing.rank} {f"{move}</small>" if gain else ""}</td>'
+        f'<td class="rank">{standing.rank} {_move(standing)}</td>'
         f'<td class="entry"><b>{heading}</b> <span class="quiet">{detail}</span></td>'
         + "".join(f"<td>{figure:,}</td>" for figure in others)
         + f'<td class="decides">{deciding}</td>{remove if can_remove else ""}</tr>'
