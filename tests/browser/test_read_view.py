@@ -18,5 +18,5 @@ def test_a_struck_quotation_is_counted_after_all(visit):
     expect(struck).to_be_visible()
     visitor.settle().get_by_text("Quotations (18 words)").click()
     expect(struck).to_have_count(0)
-    expect(visitor.settle().get_by_text(essay.QUOTATION)).to_be_visible()
+    expect(visitor.settle().locator("div[dir=auto]").last).to_contain_text(essay.QUOTATION)
     expect(page.locator("del").filter(has_text=essay.NOTE)).to_be_visible()
