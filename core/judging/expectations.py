@@ -16,7 +16,8 @@ _LEAST_LEAD = 0.3  # Of the noise.
 _STIFFNESS = np.diag([1e-9, 1e-3, 1e-2])  # Holds a curve flat where the lengths say nothing.
 _TINY = 1e-9
 
-ALONE = 0.7
+# Times the typical candidate's lead, and the next longest works. These only set off a caution.
+_LONE_LEAD, _LONE_LENGTH = 2.5, 5
 
 
 def _curves(terms: np.ndarray, values: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -97,8 +98,12 @@ class Expectations:
         return np.log(self.raw_distinctness.clip(0.1)).mean(axis=1)
 
     def lone_candidates(self) -> np.ndarray:
-        """Those who stand out from the rest further than a writer does, as a genre would."""
-        return np.flatnonzero(self.log_distinctness - np.median(self.log_distinctness) > ALONE)
+        """Those whose texts stand far apart from the rest, as a journalist's among bloggers do."""
+        leads = np.exp(self.log_distinctness - np.median(self.log_distinctness))
+        lengths = self.writing.words / self.writing.works
+        # Books among letters are of another kind too, however alike their words.
+        is_longest = lengths > _LONE_LENGTH * np.sort(lengths)[-2]
+        return np.flatnonzero((leads > _LONE_LEAD) | (is_longest & (len(lengths) > 2)))
 
     def shortness(self, words: np.ndarray) -> np.ndarray:
         """The log of how many times shorter than a full known sample each length is."""

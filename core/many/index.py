@@ -45,7 +45,7 @@ _COMPARING = "Comparing with every author"
 _RUNS_KEPT_ONE_IN = 4
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Index:
     """Serves both methods; `method` is the one that `attribute` uses.
 
@@ -64,6 +64,9 @@ class Index:
     known_shared: Sequence[Stripped] = ()
 
     outsiders = OUTSIDERS
+
+    def __repr__(self) -> str:
+        return f"<Index of {len(self.authors):,} authors, by the method {self.method}>"
 
     def using(self, method: str) -> "Index":
         """The same index under the other method, at no cost."""

@@ -26,8 +26,8 @@ _DEEPEST_RANK = 10
 class Record:
     """`snippets` are judged by thresholds from `calibration`, among so many `authors`."""
 
-    calibration: Trials
-    snippets: Trials
+    calibration: Trials = field(repr=False)
+    snippets: Trials = field(repr=False)
     authors: int
     public: bool = False
     key: str = field(init=False, default_factory=lambda: uuid4().hex)
