@@ -33,10 +33,10 @@ from core.judging.verdict import PRECISION
 
 # What naming an outsider costs, chosen with --check so that each family of problems stays under
 # its limit of outsiders named. A judge with no such costs names up to twice as many.
-_OUTSIDER_COST = {"blogs": 1.9, "news": 3.7, "novels": 1.5, "fan fiction": 0.8}
-_OUTSIDER_COST |= {MIXED_GENRES: 2.0, THIN: 3.0, FORMAT: 1.7, ESSAYS: 1.3}
+_OUTSIDER_COST = {"blogs": 1.9, "news": 4.2, "novels": 1.5, "fan fiction": 0.6}
+_OUTSIDER_COST |= {MIXED_GENRES: 1.4, THIN: 3.0, FORMAT: 1.7, ESSAYS: 1.3}
 # These only have to be small beside the rest, as such texts are rare.
-_WEIGHT_OF_NONSENSE, _WEIGHT_OF_CO_WRITTEN = 0.03, 0.03
+_WEIGHT_OF_NONSENSE, _WEIGHT_OF_CO_WRITTEN = 0.03, 0.01
 _WEIGHT_OF_FAMILY = {
     MADE_UP: 0.4,
     MIXED_GENRES: 0.6,

@@ -24,10 +24,11 @@ _TINY = np.float32(1e-6)
 
 
 class Evidence(NamedTuple):
-    """One row a text. The last three fields have meaning only where its author is given.
+    """One row a text. The last four fields have meaning only where its author is given.
 
     `inputs` describes each of `candidates` to the reranker, and `outsider_inputs` does so as
     if the author were not in the index. `tops`, `meta` and `ranks` go by representation.
+    `ahead` counts the others whom the shortlist would rank above the author.
     """
 
     words: np.ndarray
@@ -39,6 +40,7 @@ class Evidence(NamedTuple):
     authors: np.ndarray
     ranks: np.ndarray
     outsider_inputs: np.ndarray
+    ahead: np.ndarray
 
     @classmethod
     def joined(cls, parts: Sequence["Evidence"]) -> "Evidence":
@@ -106,8 +108,9 @@ class Ranker:
         papers = len(REPRESENTATIONS)
         ranks = (scores[:papers] >= own[:papers]).sum(axis=2).T
         tops, meta = meta_features(scores[:papers], words)
+        ahead = (total > np.take_along_axis(total, authors[:, None], 1)).sum(axis=1)
         return Evidence(
-            words, candidates, inputs, tops, meta, is_copy, authors, ranks, outsider_inputs
+            words, candidates, inputs, tops, meta, is_copy, authors, ranks, outsider_inputs, ahead
         )
 
     def _inputs(

@@ -32,7 +32,7 @@ from .koppel import each_author_once
 from .learners import Learners, fit_learners
 from .record import Record
 from .snippets import FEWEST_WORDS, KnownTexts, Plan, Snippet, plan_rounds, sample
-from .trials import INDEX_METHODS, OUTSIDERS, IndexMethod, Trials
+from .trials import INDEX_METHODS, OUTSIDERS, SHORTLIST, IndexMethod, Trials
 
 CUT_WARNING = (
     "Most authors have no whole document to spare, so snippets were cut from inside documents. "
@@ -40,6 +40,9 @@ CUT_WARNING = (
 )
 
 _FEWEST_SNIPPETS = 10
+# Another writer's half puts the best guess anywhere in the ranking, so this share of them slips by.
+_AHEAD_IN_A_HALF = 0.1
+_FEWEST_WORDS_OF_A_HALF = 100  # A shorter one often misses its own writer too.
 _COMPARING = "Comparing with every author"
 # With every run's hash, whoever has the file could spell out a known text word by word.
 _RUNS_KEPT_ONE_IN = 4
@@ -153,10 +156,19 @@ class Index:
             # No precision gives a verdict at less than even odds, so the rest need no second look.
             could_answer = found.at_best(found.closed_chances) >= threshold(0.5)
             rows = np.flatnonzero(could_answer & (found.doubts == ""))
+            guesses = found.best
             halves = [
-                stretch(own_words[row], at, at + 0.5) for at in (0, 0.5) for row in rows.tolist()
+                Snippet(stretch(own_words[row], start, start + 0.5), guesses[row])
+                for start in (0, 0.5)
+                for row in rows.tolist()
             ]
-            found.note_halves(rows, self.weigh(self.gather(halves, workers, progress)))
+            in_halves = self.ranker.gather(halves, workers, progress, _COMPARING)
+            found.note_halves(rows, self.weigh(in_halves))
+            # Among so many, a second writer's half often points to no one. It still shows in
+            # being no more like the best guess than a great many others' texts are.
+            is_unlike = in_halves.ahead >= max(SHORTLIST, _AHEAD_IN_A_HALF * len(self.authors))
+            is_unlike &= in_halves.words >= _FEWEST_WORDS_OF_A_HALF
+            found.halves_disagree[rows] |= is_unlike.reshape(2, -1).any(axis=0)
             is_of_genre = suspicion(found.at_best(evidence.inputs)) > self.learners.genre_limit
             found.doubts[could_answer & is_of_genre & (found.doubts == "")] = reasons.GENRE
         found.note_copies(np.flatnonzero(evidence.is_copy))
