@@ -22,9 +22,9 @@ _TITLES = {
     "|sommaire|índice|indice|содержание|目录",
 }
 _ROLES = {role: re.compile(f"(?i){titles}") for role, titles in _TITLES.items()}
-# Any line of one to three words that is short enough. Few are, so this search is the fast part.
+# A short line of up to three words. Most lines of a novel fail at their first letter.
 _SHORT_LINE = re.compile(
-    r"\n(?!.{31})[ \t#*\d.]*+([^\W\d_]++(?: [^\W\d_]++){0,2})[ :.*]*+(?=\n|\Z)"
+    r"\n(?=[^a-z\n\"“‘])(?!.{31})[ \t#*\d.]*+([^\W\d_]++(?: [^\W\d_]++){0,2})[ :.*]*+(?=\n|\Z)"
 )
 _CITATION = r"\b(?:1[5-9]|20)\d\d[a-z]?\b|\bn\. ?d\.|https?://|\b[Ii]bid\b"
 _ENTRY_CUES = {
