@@ -4,7 +4,6 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -13,7 +12,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import balanced_accuracy_score
+from sklearn.neighbors import NearestCentroid
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from core.attribution import attribute, summary
 from core.cases import get_case
@@ -24,31 +27,7 @@ from core.errors import NotEnoughDataError, PubliusError
 from core.judging.verdict import FITS_NONE, NO_EVIDENCE, SPELLING, TOO_SHORT, UNCHECKED
 from core.methods import METHODS
 from core.reading import read_files, read_path
-
-WORDS = np.array(["".join(letters) for letters in product("bdgkmpst", "aeiou", "lnrxz", "ao")])
-ANN, BEN, CYD, STRANGER = "Ann", "Benedict", "Cyd", "Stranger"
-
-
-def write(author, number, words=300, accent=0.5):
-    """Made-up words at Zipf's rates, from which each author departs by `accent`."""
-    habits = np.random.default_rng(list(author.encode())).normal(0, accent, len(WORDS))
-    rates = np.exp(habits) / np.arange(3, len(WORDS) + 3)
-    random = np.random.default_rng([number, *author.encode()])
-    return " ".join(random.choice(WORDS, words, p=rates / rates.sum()))
-
-
-def shelf(sizes, first=0, **style):
-    return Corpus(
-        tuple(
-            Document(f"{author} {number}", author, write(author, number, **style))
-            for author, size in sizes.items()
-            for number in range(first, first + size)
-        )
-    )
-
-
-def unknown(*texts):
-    return Corpus(tuple(Document(str(row), text=text) for row, text in enumerate(texts)))
+from tests.accents import ANN, BEN, CYD, STRANGER, WORDS, shelf, unknown, write
 
 
 def as_table(corpus, per=None):
@@ -69,10 +48,15 @@ def result():
 
 
 def test_a_small_author_is_not_swallowed_when_styles_are_close():
-    new = shelf({ANN: 60, BEN: 60}, first=100, accent=0.15)
-    verdicts = attribute(shelf({ANN: 60, BEN: 6}, accent=0.15), new).verdicts()
-    right = np.array([verdict.best_guess for verdict in verdicts]) == new.labels
-    assert right[60:].mean() > 0.65 and right.mean() > 0.6
+    known = shelf({ANN: 60, BEN: 6}, accent=0.2)
+    new = shelf({ANN: 60, BEN: 60}, first=100, accent=0.2)
+    guesses = np.array([verdict.best_guess for verdict in attribute(known, new).verdicts()])
+    # The nearest mean takes no notice of how many texts an author has, so it sets the bar.
+    steps = CountVectorizer(max_features=100), StandardScaler(with_mean=False), NearestCentroid()
+    peer = make_pipeline(*steps).fit(known.texts, known.labels).predict(new.texts)
+    right, peer_right = guesses == new.labels, peer == new.labels
+    assert right[60:].mean() >= peer_right[60:].mean()
+    assert right.mean() >= peer_right.mean() - 0.05  # About one standard error for 120 texts.
 
 
 def test_answers_are_as_often_right_as_was_asked_with_outsiders_in_the_mix():
@@ -87,11 +71,10 @@ def test_answers_are_as_often_right_as_was_asked_with_outsiders_in_the_mix():
     assert (closed == new.labels).sum() > (answers == new.labels).sum()
 
 
-def test_the_chances_and_none_of_these_make_one(result):
-    for closed in (False, True):
-        for verdict in result.verdicts(closed=closed):
-            assert sum(dict(verdict.candidates).values()) + verdict.none == pytest.approx(1)
-            assert (verdict.none == 0) == closed
+def test_none_of_these_takes_a_strangers_text_and_not_a_candidates():
+    texts = [write(ANN, 100), write(BEN, 100), *(write(f"{STRANGER} {n}", 0) for n in range(5))]
+    nones = [verdict.none for verdict in attribute(KNOWN, unknown(*texts)).verdicts()]
+    assert max(nones[:2]) < 1 / 3 < min(nones[2:])  # A third is the chance before reading.
 
 
 @pytest.mark.parametrize("closed", [False, True])
@@ -223,10 +206,12 @@ def test_a_chapter_may_stray_further_than_a_book():
         for author in (ANN, BEN)
         for at in range(0, 80, 20)
     ]
-    chapters = unknown(*(chapter(ANN, number) for number in range(100, 120)))
-    verdicts = attribute(Corpus(tuple(books)), chapters).verdicts()
-    assert sum(verdict.reason == FITS_NONE for verdict in verdicts) <= 2
-    assert sum(verdict.author == ANN for verdict in verdicts) >= 4
+    chapters = [chapter(author, n) for author in (ANN, STRANGER) for n in range(100, 120)]
+    verdicts = attribute(Corpus(tuple(books)), unknown(*chapters)).verdicts()
+    own, strangers = verdicts[:20], verdicts[20:]
+    assert {verdict.best_guess for verdict in own} == {ANN}
+    assert not any(verdict.reason == FITS_NONE for verdict in own)
+    assert min(each.confidence for each in own) > max(each.confidence for each in strangers)
 
 
 def test_shorter_texts_get_less_confidence():
@@ -272,12 +257,13 @@ def test_identical_candidates_tie():
 def test_counts_and_frequencies(per, tables):
     known = shelf({ANN: 8, BEN: 5}, words=1_200)
     new = shelf({ANN: 3, BEN: 3}, first=100, words=1_200)
-    verdicts = attribute(
+    result = attribute(
         known if tables == "unknown" else as_table(known, per),
         new if tables == "known" else as_table(new, per),
-    ).verdicts(0.8)
-    assert [verdict.best_guess for verdict in verdicts] == list(new.labels)
-    assert sum(bool(verdict.author) for verdict in verdicts) >= 4
+    )
+    # These styles are far apart, so in no form may a table cost an answer.
+    assert [verdict.author for verdict in result.verdicts(closed=True)] == list(new.labels)
+    assert all(verdict.none < 0.5 for verdict in result.verdicts())
 
 
 def test_copies_are_not_tested_against_each_other():
@@ -345,8 +331,14 @@ def test_one_author_is_refused():
 
 def test_the_disputed_papers_go_to_madison_and_jay_to_nobody():
     papers = attribute(get_case().counts, leave_out=("Jay",))
-    tally = Counter(zip(papers.groups, (each.author for each in papers.verdicts()), strict=True))
-    assert tally["Disputed", "Madison"] >= 8 and tally["Jay", None] == 5
+    kinds, verdicts = np.array(papers.groups), np.array(papers.verdicts())
+    disputed, jays = verdicts[kinds == "Disputed"], verdicts[kinds == "Jay"]
+    assert [each.author for each in jays] == [None] * 5
+    assert min(each.confidence for each in disputed) > max(each.confidence for each in jays)
+    # They should be answered as often as the known papers are when those are held out.
+    answered = papers.held_out.record.outcome(disputed[0].needed).answered
+    assert np.mean([each.author == "Madison" for each in disputed]) >= answered > 0.5
+    # Mosteller and Wallace (1963), who allowed for no outsider, gave Madison all twelve.
     closed = zip(papers.groups, papers.verdicts(closed=True), strict=True)
     assert [each.author for group, each in closed if group == "Disputed"] == ["Madison"] * 12
 

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from benchmarks.many_authors import Blogs
+from core.attribution import attribute, summary
 from core.cases import get_case
 from core.cli import main
 from core.corpus import Corpus, Document
@@ -150,6 +151,18 @@ def test_the_first_format_still_opens():
         [match] = index.using(method).attribute([case["text"]], precision=0.8)
         assert match.author == case["author"]
         assert match.confidence == pytest.approx(case[method], abs=1e-3)
+
+
+def test_the_first_format_says_that_it_cannot_find_a_quotation():
+    result = attribute(load_index(SAMPLES / "index-v1.index"), Corpus.of_one(unseen(0)))
+    assert "Build it again" in summary.cautions(result)[0]
+
+
+def test_the_second_format_still_opens_and_finds_a_quotation():
+    index = load_index(SAMPLES / "index-v2.index")
+    plain, quoting = index.attribute([unseen(0), f"{unseen(0)} {post(1, 0, 400)[:600]}"])
+    assert plain.best_guess == quoting.best_guess == name(0)
+    assert plain.shared_words == 0 and quoting.shared_words > 80
 
 
 def test_a_newer_index_is_refused(tmp_path):
