@@ -30,6 +30,8 @@ def new_tab(device, script=JOIN, corpus=None, **settings):
 
 
 def visit(app, script, **settings):
+    if "link" in app.session_state:
+        del app.session_state["link"]  # It would take an address that it has seen for a stale one.
     app.switch_page(script)
     app.query_params.clear()
     app.query_params.update(settings)
