@@ -2,7 +2,19 @@
 
 
 class PubliusError(Exception):
-    """Base of every error that the user can put right."""
+    """Base of every error that the user can put right.
+
+    Its message is a sentence that names the cause, and can be shown to the user as it is.
+
+    Examples
+    --------
+    >>> from publius.core import Contest, PubliusError, get_case
+    >>> try:
+    ...     Contest(get_case("federalist").counts, "Hamilton", "Hamilton")
+    ... except PubliusError as error:
+    ...     print(error)
+    This needs known texts by two different authors.
+    """
 
 
 class UnreadableError(PubliusError):

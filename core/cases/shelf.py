@@ -101,6 +101,7 @@ def get_case(name: str = DEFAULT) -> Case:
 
     Examples
     --------
+    >>> from publius.core import get_case
     >>> get_case("oz").counts.authors
     ('Baum', 'Thompson')
     """

@@ -36,6 +36,7 @@ class Document:
     text : str, optional
         The evidence: the text without what was set aside. None where only counts are held.
     title, date : str, optional
+        As the source gives them.
     note : str, optional
         The kind of unknown text, such as "Disputed" or "Joint".
     parts : tuple of Part, optional
@@ -44,6 +45,7 @@ class Document:
 
     Examples
     --------
+    >>> from publius.core import Document
     >>> Document("letter", text="Who wrote this?").group
     'Unknown'
     """
@@ -93,10 +95,54 @@ class Document:
 class Corpus:
     """Documents with unique ids, and what is derived from them on first use.
 
-    A source may supply its own counts (`table`, one row a document), `sentence_lengths`,
-    `vocabulary` and tokenizer (`spans`). `public` marks a corpus that is no visitor's own,
-    so results on it may be shared. `key` names this corpus in caches. A case's corpus has that
-    case's key as `case`, and the two authors whom it is about as `rivals`.
+    It iterates over its documents. `read_path` makes one from files, and `Corpus.from_frame`
+    from a DataFrame. Both clean the texts, whereas documents that you pass here stay as they are.
+
+    Parameters
+    ----------
+    documents : tuple of Document
+        The known texts, the unknown ones, or both.
+    name : str, default "Your texts"
+        What pages and reports call it.
+    table : Counts, optional
+        Ready-made counts, one row a document. By default the texts are counted.
+    public : bool, default False
+        Whether it is no visitor's own, so that results on it may be shared between visitors.
+    sentence_lengths : tuple of ndarray, optional
+        Each document's, where the source measured them.
+    vocabulary : tuple of str, optional
+        The source's own list of words for the Lesson to choose from.
+    spans : callable, optional
+        The tokenizer that made `table`. It yields each token with its start and end in a text.
+    case : str, optional
+        The key of the case that it belongs to.
+    rivals : tuple of str, optional
+        The two authors whom that case is about.
+
+    Attributes
+    ----------
+    ids : tuple of str
+        One for each document.
+    authors : tuple of str
+        Each author once, sorted.
+    known : ndarray of bool
+        True for the documents that have an author.
+    texts : list of str
+        The texts as the methods read them, without bylines or the authors' names.
+    counts : Counts
+        How often each token occurs in each document.
+    key : str
+        Names this corpus in caches.
+
+    Examples
+    --------
+    >>> from publius.core import Corpus, Document
+    >>> signed = Document("diary", "Ann Kim", "It rained all day.")
+    >>> corpus = Corpus((signed, Document("letter", text="Who wrote this?")))
+    >>> corpus.authors
+    ('Ann Kim',)
+    >>> corpus.known.tolist()
+    [True, False]
     """
 
     documents: tuple[Document, ...]
@@ -132,7 +178,9 @@ class Corpus:
 
         if "text" not in table:
             raise PubliusError('The table needs a column named "text".')
-        cells = table.astype(object).reindex(columns=_COLUMNS).astype(object).fillna("").map(str)
+        # As objects, since a column of numbers or categories would refuse "" for a missing cell.
+        columns = table.astype(object).reindex(columns=_COLUMNS).astype(object)
+        cells = columns.fillna("").map(str)
         documents = []
         for row, (name, author, raw, title, date) in enumerate(cells.to_numpy()):
             text, parts = to_evidence(plain_blocks(raw), ())
@@ -145,6 +193,7 @@ class Corpus:
 
     @classmethod
     def of_one(cls, text: "Corpus | Document | str") -> "Corpus":
+        """A text as a corpus, in whichever form a caller gave it."""
         if isinstance(text, str):
             import pandas as pd
 
@@ -152,6 +201,7 @@ class Corpus:
         return cls((text,)) if isinstance(text, Document) else text
 
     def to_frame(self) -> "pd.DataFrame":
+        """A row for each document, with the columns id, author, text, title and date."""
         import pandas as pd
 
         return pd.DataFrame(
@@ -159,6 +209,7 @@ class Corpus:
         )
 
     def select(self, rows: Sequence[int] | np.ndarray) -> "Corpus":
+        """A corpus of the documents at these places, in this order."""
         documents = tuple(self.documents[row] for row in rows)
         return Corpus(documents, self.name, None if self.has_text else self.counts.rows(rows))
 
@@ -170,6 +221,7 @@ class Corpus:
         return self.select(sorted(range(len(self)), key=numbers.__getitem__))
 
     def relabelled(self, authors: Iterable[str | None]) -> "Corpus":
+        """The same documents under other authors, one for each. None makes a text unknown."""
         if len(authors := list(authors)) != len(self):
             raise PubliusError(f"There are {len(self):,} texts and {len(authors):,} authors.")
         documents = (replace(d, author=a) for d, a in zip(self, authors, strict=True))

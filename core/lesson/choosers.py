@@ -25,11 +25,10 @@ class Favorites:
     def __call__(self, contest: Contest, sides: np.ndarray) -> list[str]:
         leans = np.abs(log_ratios(contest, sides, self.smoothing))
         if self.words_only:
-            leans = leans * contest.vocabulary_is_word
+            leans = np.where(contest.vocabulary_is_word, leans, 0)
         lopsided = np.flatnonzero(leans > np.log(self.cutoff))
-        return [
-            contest.vocabulary[at] for at in lopsided[np.argsort(-leans[lopsided], kind="stable")]
-        ]
+        strongest_first = lopsided[np.argsort(-leans[lopsided], kind="stable")]
+        return [contest.vocabulary[at] for at in strongest_first]
 
 
 @dataclass(frozen=True)
@@ -53,11 +52,11 @@ class Strongest:
 
     def __call__(self, contest: Contest, sides: np.ndarray) -> list[str]:
         if self.by == "zeta":
-            strengths = zetas(contest, sides) - 1
+            strengths = zetas(contest, sides) - 1  # Zeta is 1 for a word that favors neither.
         else:
             strengths = z_scores(contest.vocabulary_sample, sides)
         if self.words_only:
-            strengths = strengths * contest.vocabulary_is_word
+            strengths = np.where(contest.vocabulary_is_word, strengths, 0)
         return _extremes(contest.vocabulary, strengths, self.each_way)
 
 
@@ -106,8 +105,24 @@ Chooser = Favorites | Suggested | Strongest | Search
 class Selection:
     """Words that stay as they are, and perhaps a procedure that adds more.
 
-    `dropped` holds places in the procedure's list, not words: if its best word was removed,
-    each fold goes without its own best word.
+    Parameters
+    ----------
+    fixed : tuple of str, default ()
+        Your own words, in lower case. `Contest.find_words` makes them from what someone typed.
+    chooser : Favorites, Suggested, Strongest or Search, optional
+        A procedure from `publius.core.lesson.choosers`. It sees who wrote the known texts, so
+        it chooses again for each text that is held out.
+    dropped : tuple of int, default ()
+        Places in the procedure's list to go without. They are places and not words: if its best
+        word was removed, each fold goes without its own best word.
+
+    Examples
+    --------
+    >>> from publius.core import Contest, Selection, get_case
+    >>> from publius.core.lesson.choosers import Suggested
+    >>> contest = Contest(get_case("federalist").counts, "Hamilton", "Madison")
+    >>> Selection(("whilst",), Suggested(each_way=1)).words(contest, contest.sides)
+    ['whilst', 'upon', 'on']
     """
 
     fixed: tuple[str, ...] = ()
@@ -124,6 +139,7 @@ class Selection:
         return cls(added, origin, tuple(at for at, word in enumerate(found) if word not in words))
 
     def words(self, contest: Contest, sides: np.ndarray) -> list[str]:
+        """The words to use when the texts have these `sides`."""
         found = contest.chosen_by(self.chooser, sides) if self.chooser else ()
         kept = (word for place, word in enumerate(found) if place not in self.dropped)
         return list(dict.fromkeys([*self.fixed, *kept]))

@@ -25,8 +25,8 @@ FIRST, SECOND = -1, 1
 
 # These limits keep a click quick and a chart legible. None of the values is critical.
 _MOST_FOLDS, _FOLDS_OTHERWISE = 100, 10
-_MOST_ONLOOKERS = 2
-_SEGMENT = 2000
+_MOST_ONLOOKERS = 2  # Other authors whose texts are shown for comparison
+_SEGMENT = 2000  # The most tokens in one of Zeta's segments
 _LARGEST_VOCABULARY, _SEARCHED_WORDS, _COMPLETIONS = 4000, 1500, 400
 
 _BETWEEN_WORDS = re.compile(r"[\s,、]+|(?<=\w);")
@@ -50,7 +50,40 @@ class Sample:
 
 @dataclass(frozen=True, eq=False)
 class Contest:
-    """The rows of `corpus` that a question about two authors concerns."""
+    """The question of which of two authors wrote the unknown texts of a corpus.
+
+    Parameters
+    ----------
+    corpus : Corpus
+        Texts or counts. Those with no author are the texts in question.
+    first, second : str
+        Two of its authors. Evidence for the first is negative, and for the second positive.
+
+    Attributes
+    ----------
+    ids : list of str
+        The texts that the question concerns. Every array here has one entry for each.
+    sides : ndarray
+        -1 for a known text by `first`, 1 for one by `second`, and 0 for any other.
+    questioned : ndarray of bool
+        True for the unknown texts that have one author to find.
+    vocabulary : tuple of str
+        The words that a procedure may choose from.
+
+    Raises
+    ------
+    NotEnoughDataError
+        If `first` and `second` are not two different authors of the corpus.
+
+    Examples
+    --------
+    >>> from publius.core import Contest, get_case
+    >>> contest = Contest(get_case("federalist").counts, "Hamilton", "Madison")
+    >>> int(contest.questioned.sum())
+    12
+    >>> contest.find_words(["Upon, whilst", "blog"])  # Those found, and those missing
+    (['upon', 'whilst'], ['blog'])
+    """
 
     corpus: Corpus
     first: str

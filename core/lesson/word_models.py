@@ -30,7 +30,35 @@ class Weights:
 
 @dataclass(frozen=True)
 class NaiveBayes:
-    """Breitzman (2023): smoothed P(word | author), no prior, only the chosen words scored."""
+    """Each use of a chosen word counts toward the author who is likelier to use it.
+
+    Pass it to `run_lab`. Only the chosen words are scored, and neither author is favored for
+    having more known texts.
+
+    Parameters
+    ----------
+    smoothing : float, default 2.0
+        Imagined uses of each word by each author, so that one use of a word that an author
+        never wrote does not rule them out.
+
+    Notes
+    -----
+    P(word | author) is ``(uses + smoothing) / (total + smoothing * size)``, where `size` is the
+    number of words in the vocabulary and `total` is the author's uses of them all.
+
+    References
+    ----------
+    Breitzman (2023), "An accessible Python based author identification process", Proceedings of
+    the 22nd Python in Science Conference.
+
+    Examples
+    --------
+    >>> from publius.core import Contest, NaiveBayes, Selection, get_case, run_lab
+    >>> contest = Contest(get_case("federalist").counts, "Hamilton", "Madison")
+    >>> words = Selection(("upon", "whilst", "on"))
+    >>> run_lab(contest, words, NaiveBayes(smoothing=0.5)).score.separates
+    True
+    """
 
     smoothing: float = 2.0
     title = "Naive Bayes"

@@ -281,8 +281,8 @@ def build_index(
     corpus
         The known texts. Each author's are taken to run from oldest to newest.
     method
-        "rerank", or "koppel" for the method of Koppel, Schler, Argamon and Messeri (2006),
-        "Authorship attribution with thousands of candidate authors". One index serves both.
+        "rerank" has a small network choose among the likeliest authors, and "koppel" follows the
+        paper below. One index serves both.
     scheduler
         The address of a Dask cluster to work on.
     progress
@@ -293,9 +293,16 @@ def build_index(
     Index
         To pass to `attribute` or `save_index`.
 
+    References
+    ----------
+    Koppel, Schler, Argamon and Messeri (2006), "Authorship attribution with thousands of
+    candidate authors", Proceedings of the 29th ACM SIGIR Conference.
+
     Examples
     --------
-    >>> attribute(build_index(known), unknown).verdicts()[0].best_guess
+    >>> from publius.core import attribute, build_index, read_path
+    >>> index = build_index(read_path("known").corpus)
+    >>> verdicts = attribute(index, read_path("unknown", labelled=False).corpus).verdicts()
     """
     chosen = _checked(method)
     if len(corpus.authors) < 2:

@@ -67,7 +67,8 @@ def save_index(index: Index, path: Path | str) -> None:
 
     Examples
     --------
-    >>> save_index(build_index(known), "writers.index")
+    >>> from publius.core import build_index, read_path, save_index
+    >>> save_index(build_index(read_path("known").corpus), "writers.index")
     """
     header = {
         "version": VERSION,
@@ -146,7 +147,9 @@ def load_index(path: Path | str) -> Index:
 
     Examples
     --------
-    >>> attribute(load_index("writers.index"), unknown).verdicts()
+    >>> from publius.core import attribute, load_index, read_path
+    >>> unknown = read_path("unknown", labelled=False).corpus
+    >>> verdicts = attribute(load_index("writers.index"), unknown).verdicts()
     """
     name = Path(path).name
     if not is_index(path):

@@ -85,8 +85,10 @@ def read_path(path: Path | str, *, labelled: bool = True, **options: Option) -> 
 
     Examples
     --------
-    >>> reading = read_path("quiz.csv", authors=["First name", "Last name"])  # doctest: +SKIP
-    >>> reading.corpus.authors  # doctest: +SKIP
+    >>> from publius.core import read_path
+    >>> known = read_path("known").corpus  # A folder with one folder for each author
+    >>> reading = read_path("quiz.csv", authors=["First name", "Last name"])
+    >>> reading.corpus.authors
     ('Ann Kim', 'Ann Lee')
     """
     load = _Load(labelled, None, options)

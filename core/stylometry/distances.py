@@ -184,6 +184,7 @@ def distances(
     features : Features, optional
         What to count. The default is the 300 commonest words.
     measure : {"burrows", "eder", "argamon", "cosine", "minmax"}, default "burrows"
+        Burrows's Delta, or one of its variants. docs/methods.md has their formulas.
     sampling : Sampling, optional
         To compare samples of one length in place of whole texts.
 
@@ -199,7 +200,7 @@ def distances(
 
     Examples
     --------
-    >>> from publius.core import get_case
+    >>> from publius.core import Features, distances, get_case
     >>> distances(get_case("federalist").counts, Features(top=100), "cosine").shape
     (85, 85)
     """

@@ -54,6 +54,7 @@ class Features:
 
     Examples
     --------
+    >>> from publius.core import Features
     >>> Features("char-4", top=1000).noun
     'character 4-grams'
     >>> sorted(Features(only_words=["Upon", "whilst"]).only_words)

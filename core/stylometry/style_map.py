@@ -184,6 +184,7 @@ def style_map(
     features : Features, optional
         What to count. The default is the 300 commonest words.
     measure : {"cosine", "burrows", "eder", "argamon", "minmax"}, default "cosine"
+        The distance between two texts, as for `distances`.
     sampling : Sampling, optional
         To compare samples of one length in place of whole texts.
     groups : sequence of str, optional
@@ -202,7 +203,7 @@ def style_map(
 
     Examples
     --------
-    >>> from publius.core import get_case
+    >>> from publius.core import get_case, style_map
     >>> layout = style_map(get_case("federalist").counts)
     >>> list(layout.pca.columns)
     ['PC1', 'PC2']

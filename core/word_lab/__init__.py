@@ -46,6 +46,7 @@ def run_lab(
     selection : Selection
         The words. If a procedure chose them, it chooses again for each held-out text.
     model : NaiveBayes or WordRates
+        What turns the words' counts into evidence.
     progress : callable, optional
         Is called with the share done and a message.
 
@@ -60,7 +61,7 @@ def run_lab(
 
     Examples
     --------
-    >>> from publius.core import NaiveBayes, get_case
+    >>> from publius.core import Contest, NaiveBayes, Selection, get_case, run_lab
     >>> contest = Contest(get_case("federalist").counts, "Hamilton", "Madison")
     >>> run_lab(contest, Selection(("upon", "whilst", "on")), NaiveBayes()).score.separates
     True
