@@ -11,16 +11,16 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from benchmarks.problems import CORPORA, NONSENSE, draw, nonsense, passage
+from benchmarks.problems import NONSENSE, UNSEEN, draw, nonsense, passage
 from core.attribution import attribute
 from core.judging import judge
 
 SIZES = (2, 3, 5, 10)
-DRAWS = {"blogs": 20, "news": 8, "novels": 8, "fan fiction": 15}
+DRAWS = {"blogs": 20, "news": 8, "novels": 8, "fan fiction": 15, UNSEEN: 20}
 
 
 def trials(corpus: str, test: bool) -> Iterator[pd.DataFrame]:
-    random = np.random.default_rng([CORPORA.index(corpus), test])
+    random = np.random.default_rng([list(DRAWS).index(corpus), test])
     for size in SIZES * DRAWS[corpus]:
         problem = draw(corpus, test, size, random)
         short = [passage(text, 100, random) for text in problem.asked]
@@ -90,7 +90,7 @@ def main() -> None:
     parser.add_argument("--chart", type=Path)
     parser.add_argument("--out", type=Path, help="a CSV with a row for every text")
     arguments = parser.parse_args()
-    parts = [each for corpus in CORPORA for each in trials(corpus, test=not arguments.develop)]
+    parts = [each for corpus in DRAWS for each in trials(corpus, test=not arguments.develop)]
     rows = pd.concat(parts, ignore_index=True)
     if arguments.out:
         rows.to_csv(arguments.out)

@@ -20,6 +20,8 @@ from core.reading import read_path
 from core.text.slices import stretch
 
 CORPORA = ("blogs", "news", "novels", "fan fiction")
+UNSEEN = "students"
+"""A corpus that plays no part in making the judge."""
 OUTSIDER, NONSENSE, CO_WRITTEN = -1, -2, -3
 Random = np.random.Generator
 
@@ -103,9 +105,22 @@ def _bloggers(test: bool) -> list[Writer]:
     return writers
 
 
+def _students() -> list[Writer]:
+    """Those with three essays or more before their last term, whose essays are asked about."""
+    table = pd.read_parquet(data("corpora/student-essays.parquet"))
+    is_last = table.term == table.groupby("author").term.transform("max")
+    writers = (
+        Writer(list(rows.text[~is_last[rows.index]]), list(rows.text[is_last[rows.index]]))
+        for _, rows in table.groupby("author")
+    )
+    return [writer for writer in writers if len(writer.known) >= 3]
+
+
 @cache
 def pools(corpus: str, test: bool) -> list[list[Writer]]:
     """Sets of writers who may meet in one problem."""
+    if corpus == UNSEEN:
+        return [_students()]
     if corpus == "blogs":
         return [_bloggers(test)]
     if corpus == "news":

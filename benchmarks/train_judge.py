@@ -1,8 +1,8 @@
 """Make core/data/judge.npz again: `python -m benchmarks.train_judge CACHE_FOLDER`.
 
 It simulates problems among the development authors, keeps their measurements in the folder, and
-trains on them. `--check` trains on two thirds of the rounds and reports on the rest, which is how
-the costs below are chosen.
+trains on them. `--check` trains on two thirds of the rounds and reports on the rest, for trying
+changes on.
 """
 
 import argparse
@@ -31,9 +31,9 @@ from core.judging.judge import OUTSIDERS, WEIGHTS, fingerprint, threshold
 from core.judging.network import Network, fit_network, input_scaling, scaled_inputs
 from core.judging.verdict import PRECISION
 
-# What naming an outsider costs, chosen with --check so that each family of problems stays under
-# its limit of outsiders named. A judge with no such costs names up to twice as many.
-_OUTSIDER_COST = {"blogs": 1.9, "news": 4.2, "novels": 1.5, "fan fiction": 0.6}
+# What naming an outsider costs, so that each family of problems keeps its limit of outsiders named.
+# --check shows their effect. Journalists who share a beat need far more than the rest.
+_OUTSIDER_COST = {"blogs": 1.9, "news": 7.0, "novels": 1.5, "fan fiction": 0.5}
 _OUTSIDER_COST |= {MIXED_GENRES: 1.4, THIN: 3.0, FORMAT: 1.7, ESSAYS: 1.3}
 # These only have to be small beside the rest, as such texts are rare.
 _WEIGHT_OF_NONSENSE, _WEIGHT_OF_CO_WRITTEN = 0.03, 0.01
