@@ -123,7 +123,8 @@ def own_texts(corpus: Corpus) -> None:
     section = result.describe(precision)
     results.show_answer(section)
     # The warning on naming people ends the page, in a box of its own.
-    results.show_limits(replace(section, limits=section.limits[:-1]))
+    cautions = [limit for limit in section.limits if limit != RESPONSIBLE_USE]
+    results.show_limits(replace(section, limits=cautions))
     if document:
         show_match(section.part("text"))
     else:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.report.study_description import describe_study
 from core.runtime import limits
 from ui.components import (
     casebook,
@@ -80,6 +81,8 @@ else:
         study_loader.ways_to_add()
     study_review.editors(opened, documents)
     read_view.show(opened)
+    if session.using_own():
+        report.controls(describe_study(opened.study, opened.notes, opened.skipped))
 
 st.caption(
     f"Your texts stay in the server's memory, for this browser tab {sharing.who_sees_them()}. "

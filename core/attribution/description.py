@@ -47,13 +47,13 @@ def _verdicts_chart(result: Attribution, verdicts: Sequence[Verdict]) -> Chart:
     # An index asks more of a shorter text, and then no one line is right for them all.
     thresholds = {verdict.needed for verdict in verdicts}
     needed = thresholds.pop() if len(thresholds) == 1 else np.inf
-    caption = ["Each mark is a text's best guess."]
+    sentences = ["Each mark is a text's best guess."]
     if any(verdict.best_guess and not verdict.author for verdict in verdicts):
-        caption.append("A hollow one is “Don't know”.")
+        sentences.append("A hollow one is “Don't know”.")
     if np.isfinite(needed):
-        caption.append(f"A verdict needs {needed:.0%}, the dashed line.")
+        sentences.append(f"A verdict needs {needed:.0%}, the dashed line.")
     build = partial(charts.verdicts, names, table.assign(Text=names.titles), needed)
-    return Chart("Verdicts", " ".join(caption), build, "verdicts")
+    return Chart("Verdicts", " ".join(sentences), build, "verdicts")
 
 
 def _deciding_words(result: Attribution) -> pd.DataFrame:

@@ -120,15 +120,15 @@ def confusion(cells: pd.DataFrame, candidates: Sequence[str]) -> AnyChart:
     names = alt.Scale(domain=list(candidates))
     labels: dict[str, Any] = {
         "labelOverlap": False,
-        "labelExpr": short_labels(18),
         "labelFontSize": size if numbered else 10,
     }
     # Where columns are too narrow for names, they still follow the order of the rows.
     fits = f"width / {len(candidates)} >= 9 ? {short_labels(18)} : ''"
-    across = alt.Axis(**labels | {"labelAngle": -40 if numbered else -90, "labelExpr": fits})
+    across = alt.Axis(labelAngle=-40 if numbered else -90, labelExpr=fits, **labels)
+    down = alt.Axis(labelExpr=short_labels(18), **labels)
     base = alt.Chart(table).encode(
         x=alt.X("Best guess:N", scale=names, axis=across),
-        y=alt.Y("Author:N", scale=names, title="True author", axis=alt.Axis(**labels)),
+        y=alt.Y("Author:N", scale=names, title="True author", axis=down),
         tooltip=["Author:N", "Best guess:N", "Texts:Q"],
     )
     shade = alt.Opacity("Share:Q", scale=alt.Scale(domain=[0, 1], range=[0.2, 0.8]), legend=None)

@@ -1,5 +1,6 @@
 """For every analysis, the page, its report, and the command in that report show the same."""
 
+import hashlib
 import json
 import shlex
 from base64 import b64decode
@@ -132,3 +133,17 @@ def test_page_report_and_command_agree(name, open_page, downloads, tmp_path, mon
     assert squeezed(again.section.get_text(" ")) == printed
     assert list(charts_in(again.section)) == list(charts_in(section))
     assert again.select(".checksum")[-1].text == report.select(".checksum")[-1].text
+
+
+def test_your_texts_adds_how_they_were_read_and_each_uploads_checksum(open_page, downloads):
+    files = {f"{text.id}.txt": text.text.encode() for text in FEW if text.author}
+    files["W0_empty.txt"] = b""
+    app = open_page("pages/your_texts.py")
+    app.file_uploader[0].set_value([(name, data, "text/plain") for name, data in files.items()])
+    app.run().button("report:add").click().run()
+    report = BeautifulSoup(downloads["publius-report.html"](), "lxml")
+    assert "9 texts and 3 known authors" in report.section.text
+    assert "W0_empty.txt" in report.section.table.text
+    assert (
+        hashlib.sha256(files["W1_2.txt"]).hexdigest() in report.footer.table.find_next("table").text
+    )

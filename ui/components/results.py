@@ -54,8 +54,10 @@ def show_chart(
     if titled:
         st.markdown(f"##### {plain(chart.title)}", anchors=False)
     if made_from:
-        key = (*made_from, chart.name)
-        charts.show_cached_chart(lambda *_: chart.build(), *key, alt_text=chart.alt, **more)
+        subject, *choices = made_from
+        charts.show_cached_chart(
+            lambda *_: chart.build(), subject, chart.name, *choices, alt_text=chart.alt, **more
+        )
     else:
         charts.show_chart(chart.build(), chart.alt, **more)
     with st.container(gap=None):
