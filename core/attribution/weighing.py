@@ -12,6 +12,9 @@ from ..judging.splitters import NEVER
 from .tested_blend import TestedBlend
 
 _SMALLEST_USEFUL_CHANCE = 0.005
+# The judge has learned to distrust layout. Where the user vouches for it, the blend makes the guess
+# unless the judge favors someone outright.
+_EVEN_ODDS = 0.5
 _COSINE_DELTA = 1  # The view of the 500 commonest words, whose likeness is that measure.
 
 
@@ -22,6 +25,7 @@ class Weigher:
     candidates: int
     expected: Expectations | None
     scale: OwnScale | None
+    least_useful_chance: float
 
     @classmethod
     def of(
@@ -33,7 +37,8 @@ class Weigher:
             is_used = tested.folds != NEVER if hidden is None else (tested.folds != NEVER) & ~hidden
             rows = np.flatnonzero(is_used[: len(own_scores)])
             scale = OwnScale.fit(own_scores[rows], tested.authors[rows], tested.trials.words[rows])
-        return cls(len(tested.writing.words), expected, scale)
+        least = _EVEN_ODDS if tested.blend.as_typed else _SMALLEST_USEFUL_CHANCE
+        return cls(len(tested.writing.words), expected, scale, least)
 
     @property
     def prior(self) -> float:
@@ -53,7 +58,7 @@ class Weigher:
         chances = judge.chances(self.expected, texts)
         if own_scores is None or self.scale is None:
             # The judge's smallest chances are in no useful order, so the blend ranks those.
-            ranks = np.log(np.maximum(chances, _SMALLEST_USEFUL_CHANCE))
+            ranks = np.log(np.maximum(chances, self.least_useful_chance))
             return ranks + 1e-6 * self.expected.scores(texts), chances
         # A distance can only say which candidate is nearest. Whether the text is near enough to
         # be theirs, and not a stranger's, is the judge's to say.

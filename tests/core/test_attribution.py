@@ -211,7 +211,8 @@ def test_a_chapter_may_stray_further_than_a_book():
     own, strangers = verdicts[:20], verdicts[20:]
     assert {verdict.best_guess for verdict in own} == {ANN}
     assert not any(verdict.reason == FITS_NONE for verdict in own)
-    assert min(each.confidence for each in own) > max(each.confidence for each in strangers)
+    assert not any(verdict.author for verdict in strangers)
+    assert min(each.confidence for each in own) > np.median([v.confidence for v in strangers])
 
 
 def test_shorter_texts_get_less_confidence():

@@ -248,8 +248,9 @@ def test_both_methods_on_300_bloggers(data):
     data("blogs/known.parquet")
     known, texts, authors = Blogs(develop=True, count=300).load()
     index = build_index(known)
+    # The reranker must do here what it is held to among 10,000: answer 57%, at the precision asked.
     for method, top, answered, precision in (
-        ("rerank", 0.8, 0.65, 0.94),
+        ("rerank", 0.8, 0.57, 0.95),
         ("koppel", 0.7, 0.6, 0.8),
     ):
         matches = index.using(method).attribute(texts)
@@ -259,4 +260,4 @@ def test_both_methods_on_300_bloggers(data):
         assert given.mean() >= answered
         assert right[given].mean() >= precision
     outsiders = index.attribute(Blogs(develop=True, first=300, count=500).load()[1])
-    assert np.mean([match.author is not None for match in outsiders]) <= 0.09
+    assert np.mean([match.author is not None for match in outsiders]) <= 0.05
