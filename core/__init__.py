@@ -28,6 +28,7 @@ _HOMES = {
     "save_index": "many",
     "style_map": "stylometry.style_map",
     "verify": "stylometry.verification",
+    "verify_claims": "stylometry.claims",
 }
 __all__ = list(_HOMES)
 

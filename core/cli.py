@@ -18,7 +18,7 @@ COMMANDS = {
     "index": "save an index of many authors, for attribute to use",
     "distances": "write the matrix of distances between documents",
     "map": "lay texts out by style, as a flat map, a tree or a consensus tree",
-    "verify": "ask whether one author wrote one text",
+    "verify": "ask whether an author wrote a text, or check a whole class's claims",
     "rolling": "find where the author or the style of one text changes",
     "fetch": "download the cases' texts, to work without the internet",
     "recount": "rebuild a case's shipped counts from its texts",

@@ -109,6 +109,7 @@ def offers(corpus: Corpus, has_text: bool) -> list[Offer]:
         Offer("Who wrote the unknown texts?", "attribute", authors + unknown),
         replace(track_record, is_detail=bool(authors) or not unknown),
         Offer("Did a given author write this text?", "verify", authors),
+        Offer("Is each student's new text their own?", "verify", authors, {"verify.ask": "class"}),
         Offer("Which texts are written alike?", "style_map", several),
         Offer("Who wrote which part of a text?", "rolling", authors + text),
         Offer("Is a text by one hand?", "rolling", length, {"rolling.ask": "hands"}),

@@ -1,111 +1,135 @@
-"""Each candidate's probability along one text."""
+"""Along one text: each hand's chance, or the strength of a break."""
+
+from collections.abc import Sequence
 
 import altair as alt
 import numpy as np
 import pandas as pd
 
-from ..corpus import Corpus
-from ..stylometry.breaks import BREAK, Breaks
-from ..stylometry.rolling import UNCERTAIN, Rolling
-from ..stylometry.stretches import clearest
 from .attribution import ACCENT
-from .base import NEUTRAL, color_scale, ink, names_legend, shape_scale
+from .base import (
+    NEUTRAL,
+    AnyChart,
+    HasAuthors,
+    color_scale,
+    ink,
+    label_size,
+    names_legend,
+    shape_scale,
+)
 
 PICK = "pick"
 
-_MOST_LINES = 8
-_MARKS_A_LINE = 20
+_MARKS_A_LINE, _STRIPS = 20, 120
+_BAR_FROM, _BAR_TO, _TOP = 1.05, 1.13, 1.23  # On the scale of the chances, above them.
+_LETTERS_ACROSS = 50  # About so many fit over the bar, which decides where a name has room.
 
 
 def _along(length: int) -> alt.X:
-    scale, axis = (
-        alt.Scale(domain=[0, length], nice=False),
-        alt.Axis(tickCount=8, labelOverlap=True),
-    )
+    scale = alt.Scale(domain=[0, length], nice=False)
+    axis = alt.Axis(tickCount=6, labelOverlap=True, grid=False)
     return alt.X("word:Q", title="Words into the text", scale=scale, axis=axis)
 
 
-def breaks_chart(result: Breaks) -> alt.LayerChart:
-    table, along = result.table().rename(columns={"Word": "word"}), _along(result.length)
-    up = alt.Y("Strength:Q", title="Strength of a break", axis=alt.Axis(tickCount=5))
-    curve = alt.Chart(table[table["Strength"] > 0]).encode(x=along, y=up, tooltip=list(table))
-    main = clearest(result.changes)
-    rows = [(change.word, change.chapter or "", change is main) for change in result.changes]
-    breaks = alt.Chart(pd.DataFrame(rows, columns=["word", "Chapter", "main"])).encode(x=along)
-    lesser, breaks = breaks.transform_filter("!datum.main"), breaks.transform_filter("datum.main")
-    layers = [
-        alt.Chart(pd.DataFrame({"Strength": [BREAK]}))
-        .mark_rule(color=NEUTRAL, strokeDash=[5, 4])
-        .encode(y=up),
-        curve.mark_line(color=ACCENT, strokeWidth=3),
-        curve.mark_point(opacity=0, size=200),
-        lesser.mark_rule(color=NEUTRAL, strokeWidth=2, strokeDash=[2, 3]).encode(
-            tooltip="Chapter:N"
-        ),
-        breaks.mark_rule(color=ink(), strokeWidth=1.5),
-        breaks.mark_text(dy=-10).encode(y=alt.value(0), text="Chapter:N"),
-    ]
-    return alt.LayerChart(layer=layers, height=370)
+def with_reading_place(chart: AnyChart, length: int, start: int, end: int) -> alt.LayerChart:
+    """For a page: a frame around the words being read, and unseen strips to click for others.
 
-
-def rolling_chart(corpus: Corpus, result: Rolling, opened: int | None = None) -> alt.LayerChart:
-    """`opened` is the window whose passage is being read."""
-    peaks = np.nan_to_num(result.probabilities).max(axis=0)
-    shown = sorted(np.argsort(-peaks)[: np.clip((peaks > 0.2).sum(), 3, _MOST_LINES)])
-    authors, windows = [result.authors[at] for at in shown], np.arange(len(result.starts))
-    curves = pd.DataFrame(
-        {
-            "Author": np.repeat(authors, len(windows)),
-            "word": np.tile(result.centers, len(shown)),
-            "probability": result.probabilities[:, shown].T.ravel(),
-            "marked": np.tile(windows % -(-len(windows) // _MARKS_A_LINE) == 0, len(shown)),
-        }
+    The browser makes these rows, so the chart's data stay the same as in a report.
+    """
+    along, width = _along(length), -(-length // _STRIPS)
+    frame = (
+        alt.Chart(alt.sequence(start, start + 1, as_="word"))
+        .transform_calculate(end=str(end))
+        .mark_rect(filled=False, color=ink())
+        .encode(x=along, x2="end:Q")
     )
-    groups = [*authors, *(stretch.label for stretch in result.stretches)]
-    legend = names_legend(title=None, columns=alt.expr("max(2, floor(width / 130))"))
-    color = alt.Color("Author:N", scale=color_scale(corpus, groups), legend=legend)
-    shape = alt.Shape("Author:N", scale=shape_scale(corpus, groups), legend=legend)
-    along = _along(result.length)
-    up = alt.Y(
-        "probability:Q",
-        title="Chance",
-        scale=alt.Scale(domain=[0, 1.16], nice=False),
-        axis=alt.Axis(format="%", values=[0, 0.5, 1]),
-    )
-
-    stretches = alt.Chart(result.stretch_table().set_axis(["Author", "word", "end"], axis=1))
-    stretches = stretches.encode(x=along, x2="end:Q")
-    doubt = stretches.transform_filter(alt.datum.Author == UNCERTAIN)
-    lines = alt.Chart(curves).encode(x=along, y=up)
-    changes = pd.DataFrame({"word": [change.word for change in result.changes]}, dtype=int)
-    layers = [
-        doubt.mark_rect(color=NEUTRAL, opacity=0.16),
-        stretches.mark_rect().encode(y=alt.YDatum(1.06), y2=alt.Y2Datum(1.16), color=color),
-        lines.mark_line(strokeWidth=2.5).encode(color=color),
-        lines.transform_filter("datum.marked")
-        .mark_point(filled=True, size=70, opacity=1)
-        .encode(color=color, shape=shape),
-        alt.Chart(changes).mark_rule(color=ink(), strokeDash=[5, 4]).encode(x=along),
-    ]
-    if opened is not None:
-        start = int(result.starts[opened])
-        bracket = alt.Chart(pd.DataFrame({"word": [start], "end": [start + result.window]}))
-        layers.append(bracket.mark_rect(filled=False, color=ink()).encode(x=along, x2="end:Q"))
-    return alt.LayerChart(layer=[*layers, _click_targets(result, along)], height=390)
-
-
-def _click_targets(result: Rolling, along: alt.X) -> alt.Chart:
-    between = (result.centers[1:] + result.centers[:-1]) / 2
-    targets = pd.DataFrame(
-        {
-            "word": [0, *between],
-            "end": [*between, result.length],
-            "Word": result.centers,
-        }
-    )
-    return (
-        alt.Chart(targets)
+    strips = (
+        alt.Chart(alt.sequence(0, length, width, as_="word"))
+        .transform_calculate(
+            end=f"min(datum.word + {width}, {length})", Word=f"datum.word + {width // 2}"
+        )
         .mark_rect(opacity=0, cursor="pointer")
         .encode(x=along, x2="end:Q", tooltip=["Word:Q"])
         .add_params(alt.selection_point(PICK, fields=["Word"], toggle=False))
     )
+    return alt.LayerChart(layer=[*chart.layer, frame, strips], height=chart.height)
+
+
+def breaks_chart(
+    points: pd.DataFrame, breaks: pd.DataFrame, needed: float, length: int
+) -> alt.LayerChart:
+    """`points` has Word and Strength. `breaks` has word, Place and is_main."""
+    points, along = points.rename(columns={"Word": "word"}), _along(length)
+    up = alt.Y("Strength:Q", title="Strength of a break", axis=alt.Axis(tickCount=5))
+    rules = alt.Chart(breaks).encode(x=along)
+    main, lesser = rules.transform_filter("datum.is_main"), rules.transform_filter("!datum.is_main")
+    line = alt.Chart(pd.DataFrame({"Strength": [needed]})).encode(y=up)
+    curve = alt.Chart(points[points["Strength"] > 0]).encode(x=along, y=up)
+    layers = [
+        line.mark_rule(color=NEUTRAL, strokeDash=[5, 4]),
+        curve.mark_line(color=ACCENT, strokeWidth=3),
+        lesser.mark_rule(color=NEUTRAL, strokeWidth=2, strokeDash=[2, 3]),
+        main.mark_rule(color=ink(), strokeWidth=1.5),
+        main.mark_text(dy=-10).encode(y=alt.value(0), text="Place:N"),
+    ]
+    return alt.LayerChart(layer=layers, height=340)
+
+
+def rolling_chart(
+    authors: HasAuthors,
+    chances: pd.DataFrame,
+    stretches: pd.DataFrame,
+    changes: Sequence[int],
+    length: int,
+) -> alt.LayerChart:
+    """A line for each hand, under a bar that gives each stretch's answer.
+
+    Parameters
+    ----------
+    chances
+        A column for each hand, indexed by each window's middle word.
+    stretches
+        With Hand, word, end and is_sure. One that is not sure is pale, and its name has a "?".
+    changes
+        The words at which the hand changes.
+    """
+    is_marked = np.arange(len(chances)) % -(-len(chances) // _MARKS_A_LINE) == 0
+    curves = pd.DataFrame(
+        {
+            "Hand": np.repeat(chances.columns, len(chances)),
+            "word": np.tile(chances.index, chances.shape[1]),
+            "Chance": chances.to_numpy().T.ravel().round(4),
+            "is_marked": np.tile(is_marked, chances.shape[1]),
+        }
+    )
+    hands = [*chances.columns, *stretches["Hand"]]
+    legend = names_legend(title=None, columns=alt.expr("max(2, floor(width / 130))"))
+    color = alt.Color("Hand:N", scale=color_scale(authors, hands), legend=legend)
+    shape = alt.Shape("Hand:N", scale=shape_scale(authors, hands), legend=legend)
+    along = _along(length)
+    scale = alt.Scale(domain=[0, _TOP], nice=False)
+    up = alt.Y("Chance:Q", scale=scale, axis=alt.Axis(format="%", values=[0, 0.5, 1]))
+
+    names = stretches["Hand"].astype(str)
+    names = names.where(stretches["is_sure"].astype(bool), names + "?")
+    has_room = (stretches["end"] - stretches["word"]) / length >= names.str.len() / _LETTERS_ACROSS
+    middles = (stretches["word"] + stretches["end"]) / 2
+    labels = alt.Chart(pd.DataFrame({"word": middles, "name": names})[has_room])
+    bar = alt.Chart(stretches).encode(
+        x=along, x2="end:Q", y=alt.YDatum(_BAR_FROM), y2=alt.Y2Datum(_BAR_TO), color=color
+    )
+    lines = alt.Chart(curves).encode(x=along, y=up, color=color)
+    rules = alt.Chart(pd.DataFrame({"word": changes}, dtype=int)).encode(x=along)
+    layers = [
+        bar.transform_filter("datum.is_sure").mark_rect(),
+        bar.transform_filter("!datum.is_sure").mark_rect(fillOpacity=0.25),
+        labels.mark_text(dy=-label_size() * 0.7).encode(
+            x=along, y=alt.YDatum(_BAR_TO), text="name:N"
+        ),
+        lines.mark_line(strokeWidth=2.5),
+        lines.transform_filter("datum.is_marked")
+        .mark_point(filled=True, size=70, opacity=1)
+        .encode(shape=shape),
+        rules.mark_rule(color=ink(), strokeDash=[5, 4]),
+    ]
+    return alt.LayerChart(layer=layers, height=360)

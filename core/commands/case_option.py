@@ -56,3 +56,10 @@ def text_of(corpus: Corpus, named: Path | None, arguments: Namespace) -> int | C
     if named and named.exists():
         return read_corpus(named, arguments, questioned=True)
     raise PubliusError(f'Name a file, or a text of this case such as "{corpus.ids[0]}".')
+
+
+def row_of(corpus: Corpus, text_id: str) -> int:
+    """The text that `--text` names, in a case or in the user's own corpus."""
+    if text_id in corpus.ids:
+        return corpus.ids.index(text_id)
+    raise PubliusError(f'No text has the id "{text_id}". The first is "{corpus.ids[0]}".')

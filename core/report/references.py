@@ -20,6 +20,9 @@ EDER_2016 = (
     "Eder, M., Rybicki, J. and Kestemont, M. (2016). Stylometry with R: a package for "
     "computational text analysis. The R Journal 8(1), 107–121."
 )
+EDER_2016_ROLLING = (
+    "Eder, M. (2016). Rolling stylometry. Digital Scholarship in the Humanities 31(3), 457–469."
+)
 HOERL_1970 = (
     "Hoerl, A. E. and Kennard, R. W. (1970). Ridge regression: biased estimation for "
     "nonorthogonal problems. Technometrics 12(1), 55–67."
@@ -31,6 +34,10 @@ KESTEMONT_2016 = (
 KOPPEL_2006 = (
     "Koppel, M., Schler, J., Argamon, S. and Messeri, E. (2006). Authorship attribution with "
     "thousands of candidate authors. Proceedings of the 29th ACM SIGIR Conference, 659–660."
+)
+KOPPEL_2014 = (
+    "Koppel, M. and Winter, Y. (2014). Determining if two documents are written by the same "
+    "author. Journal of the Association for Information Science and Technology 65(1), 178–187."
 )
 MOSTELLER_1963 = (
     "Mosteller, F. and Wallace, D. L. (1963). Inference in an authorship problem. Journal of the "

@@ -1,19 +1,55 @@
-"""From each window's chances to runs of one leader, and the changes between them."""
+"""The stretches of a text that one hand wrote, and the changes between them."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-import numpy as np
+from ..judging.verdict import NONE_OF_THESE
 
 Label = TypeVar("Label")
-_COST_OF_A_CHANGE = 3.0  # In log odds: a change must explain the text about 20 times better.
+
+UNCERTAIN, UNJUDGED = "Uncertain", "Known, so not judged"
+SOMEONE_ELSE = NONE_OF_THESE
+"""The hand of anyone who is no candidate. It has the label that Attribute gives such a writer."""
+
+
+class Stretch(NamedTuple):
+    """A part of the text with one answer.
+
+    Attributes
+    ----------
+    author
+        The candidate who wrote it, if that is sure.
+    start, end
+        Its words, from `start` up to `end`, counted from 0.
+    label
+        The author, or else "None of these", "Uncertain" or "Known, so not judged".
+    leans
+        For an uncertain stretch, the likeliest hand: a candidate, or "None of these".
+    """
+
+    author: str | None
+    start: int
+    end: int
+    label: str
+    leans: str | None = None
 
 
 class Change(NamedTuple):
-    """`share` of the text comes before `word`. The clearest change has the most `strength`.
+    """A place at which the hand, or the style, changes.
 
-    `chapter` is the last one before the change, in a text that has chapters.
+    Attributes
+    ----------
+    word, share
+        How many words, and what share of the text, come before it.
+    strength
+        Greatest for the clearest change.
+    before, after
+        With candidates, the labels of the stretches on either side.
+    chapter
+        In a text of several documents, the one that ends nearest to it.
+    heading
+        Such as "Act III, Scene 1", in a text that has headings.
     """
 
     word: int
@@ -22,6 +58,7 @@ class Change(NamedTuple):
     before: str | None = None
     after: str | None = None
     chapter: str | None = None
+    heading: str | None = None
 
 
 def clearest(changes: Sequence[Change]) -> Change | None:
@@ -30,39 +67,9 @@ def clearest(changes: Sequence[Change]) -> Change | None:
 
 def runs(labels: Sequence[Label]) -> list[tuple[Label, int, int]]:
     """Each label with the places at which its run starts and ends."""
-    found, done = [], 0
+    found, start = [], 0
     for label, run in groupby(labels):
-        found.append((label, done, done := done + len(list(run))))
+        end = start + len(list(run))
+        found.append((label, start, end))
+        start = end
     return found
-
-
-def _viterbi(evidence: np.ndarray) -> list[int]:
-    best, steps = evidence[0], []
-    for row in evidence[1:]:
-        by_changing = best.max() - _COST_OF_A_CHANGE
-        steps.append(np.where(best >= by_changing, np.arange(len(best)), best.argmax()))
-        best = np.maximum(best, by_changing) + row
-    path = [int(best.argmax())]
-    for step in reversed(steps):
-        path.append(int(step[path[-1]]))
-    return path[::-1]
-
-
-def likeliest_path(evidence: np.ndarray, edges: np.ndarray, window: int) -> np.ndarray:
-    """A column for each row of log chances. Row i speaks for the words between two `edges`.
-
-    The windows across a change mix both authors, so each change then moves to where the window
-    that ends there and the one that starts differ most.
-    """
-    # Windows overlap, so each counts only for its own share of the words.
-    path = _viterbi(evidence * np.diff(edges)[:, None] / window)
-    centers = np.clip((edges[1:] + edges[:-1]) / 2, window / 2, edges[-1] - window / 2)
-    cuts = [0, *(np.flatnonzero(np.diff(path)) + 1), len(path)]
-    leaders = [path[cut] for cut in cuts[:-1]]
-    for at, (before, after) in enumerate(pairwise(leaders), 1):
-        near = np.arange(cuts[at - 1] + 1, cuts[at + 1])
-        near = near[np.abs(edges[near] - edges[cuts[at]]) <= window / 2]
-        lead = evidence[:, before] - evidence[:, after]
-        ending, starting = np.interp(edges[near] + [[-window / 2], [window / 2]], centers, lead)
-        cuts[at] = near[np.argmax(ending - starting)]
-    return np.repeat(leaders, np.diff(cuts))

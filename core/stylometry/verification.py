@@ -1,153 +1,110 @@
-"""Did this author write this text? The corpus's other authors stand in as impostors."""
+"""Did this author write this text? The corpus's other authors show what a stranger's looks like."""
 
-import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
-from ..attribution import Attribution, Options
-from ..attribution.dispatch import MOST_CANDIDATES, Inquiry
-from ..attribution.summary import spelling_cautions
+from ..attribution import Options
+from ..attribution.model import Model
 from ..corpus import Corpus, Document
+from ..corpus.samples import Source
 from ..errors import NotEnoughDataError, PubliusError
-from ..judging.judge import OUTSIDERS
-from ..judging.verdict import DONT_KNOW, Verdict
-from ..report.wording import counted, listed, percent
+from ..report import Described, Section
+from ..report.chart_names import ChartNames
 from ..runtime.progress import Progress, silent
-
-YES, NO = "Yes", "No"
-YES_ABOVE = 0.75
-MOST_WORDS = 550_000
-"""Of known writing, shared among the authors."""
-
-_NO_AT_ODDS = 1 / 4  # Of the odds that the author had before the text was read.
+from .asking import ask_about, find_author
+from .claim_rules import EVEN_ODDS, FALSE_ALARMS, Claim, Rules, Thresholds, check_rates
+from .line_up import drawn_up, weigh
 
 
-def no_below(candidates: int) -> float:
-    odds = _NO_AT_ODDS / (candidates / (1 - OUTSIDERS) - 1)
-    return odds / (1 + odds)
+@dataclass(frozen=True, eq=False, repr=False)
+class Verification(Described):
+    """The answer to "Did `author` write `document`?"
 
-
-@dataclass(frozen=True)
-class Thresholds:
-    """Scores from `no_below` to `yes_above` are the gray zone."""
-
-    no_below: float
-    yes_above: float
-
-
-@dataclass(frozen=True, eq=False)
-class Verification:
-    """`line_up` attributes the text among `author` and the impostors, and serves any of them."""
+    Attributes
+    ----------
+    verdict : str
+        "Yes", "No" or "Don't know".
+    ratio : float
+        The weight of the evidence: how many times likelier this style is if the author wrote the
+        text than if someone else did.
+    score : float
+        The chance that the author wrote it, from the prior and the ratio.
+    summary : str
+        The score, the ratio and the reason for the verdict, in sentences.
+    """
 
     author: str
-    line_up: Attribution
-    copies: tuple[str, ...]
+    document: Document
+    rules: Rules
+    model: Model
+    asked: Source
+    names: ChartNames
+    is_in_corpus: bool
 
-    def about(self, author: str) -> "Verification":
-        if author not in self.line_up.candidates:
+    def about(
+        self, author: str, prior: float | None = None, false_alarms: float | None = None
+    ) -> "Verification":
+        """The same text for another author in the line-up, or at other rates, with no training."""
+        if author not in self.model.authors:
             raise NotEnoughDataError(
                 f"Apart from this text and its copies, {author} has no writing to compare it with."
             )
-        return replace(self, author=author)
-
-    @property
-    def text(self) -> str:
-        return self.line_up.documents[0].name
+        return replace(self, author=author, rules=self.rules.at(prior, false_alarms))
 
     @cached_property
-    def among_all(self) -> Verdict:
-        return self.line_up.verdicts()[0]
-
-    @property
-    def score(self) -> float:
-        """The chance that the author wrote the text, allowing for an outsider."""
-        return float(self.line_up.found.chances[0, self.line_up.candidates.index(self.author)])
-
-    @property
-    def impostors(self) -> int:
-        return len(self.line_up.candidates) - 1
-
-    @property
-    def thresholds(self) -> Thresholds | None:
-        """None where the evidence allows no verdict, whatever the score."""
-        if self.line_up.found.doubts[0]:
-            return None
-        # Parts of one work are too alike to show how low a true author can score.
-        is_tested = (
-            self.line_up.few.tested.writing.works[self.line_up.candidates.index(self.author)] > 1
-        )
-        return Thresholds(no_below(self.impostors + 1) if is_tested else 0.0, YES_ABOVE)
+    def claim(self) -> Claim:
+        return self.rules.decide(0, self.author)
 
     @property
     def verdict(self) -> str:
-        if not (limits := self.thresholds):
-            return DONT_KNOW
-        return (
-            YES
-            if self.score > limits.yes_above
-            else NO
-            if self.score < limits.no_below
-            else DONT_KNOW
-        )
+        return self.claim.verdict
 
     @property
-    def reason(self) -> str:
-        if not (limits := self.thresholds):
-            return f"{self.among_all.reason}."
-        low, high = f"{limits.no_below * 100:.2g}%", percent(limits.yes_above)
-        return {
-            YES: f"A Yes takes over {high}.",
-            NO: f"A No takes under {low}.",
-            DONT_KNOW: f"That is in the gray zone, from {low} to {high}.",
-        }[self.verdict]
+    def ratio(self) -> float:
+        return self.claim.ratio
+
+    @property
+    def score(self) -> float:
+        return self.claim.score
+
+    @property
+    def thresholds(self) -> Thresholds | None:
+        """The scores that a No and a Yes take, or None where no score would get a verdict."""
+        return self.claim.thresholds
+
+    @property
+    def impostors(self) -> int:
+        """How many other authors the text was compared with."""
+        return len(self.model.authors) - 1
+
+    @property
+    def rival(self) -> str:
+        """The other author who comes nearest."""
+        nearest_first = np.argsort(-self.rules.line_up.ratios[0], kind="stable")
+        return next(
+            self.model.authors[at] for at in nearest_first if self.model.authors[at] != self.author
+        )
+
+    @cached_property
+    def clues(self) -> pd.DataFrame:
+        """What tells the author from the rival. "Weight" is positive for the author."""
+        return self.model.evidence(self.asked, self.author, self.rival)
 
     @property
     def summary(self) -> str:
-        if not self.thresholds:
-            return self.reason
-        return (
-            f"The chance that {self.author} wrote it is {percent(self.score)}, against "
-            f"{counted(self.impostors, 'other author')} and anyone else. {self.reason}"
-        )
+        return " ".join(self.describe().sentences[1:])
 
-    @property
-    def cautions(self) -> list[str]:
-        cautions = [f"Set aside for overlapping this text: {listed(self.copies)}."] * bool(
-            self.copies
-        )
-        if self.thresholds and not self.thresholds.no_below:
-            cautions.append(
-                f"One work can't show how much {self.author} varies between works, so the answer "
-                "is never No."
-            )
-        return cautions + spelling_cautions(self.line_up.few)
+    def describe(self, name_rival: bool = False) -> Section:
+        """The result as sentences, charts, tables and methods, as its page shows it.
 
-    @property
-    def rival(self) -> str | None:
-        """The impostor who comes nearest."""
-        return next((name for name, _ in self.among_all.candidates if name != self.author), None)
+        With `name_rival`, it also sets the author against the nearest other one, by name.
+        """
+        from .verification_description import describe_verification
 
-
-def find_author(corpus: Corpus, typed: str) -> str:
-    """The author of that name, in any letter case."""
-    alike = [author for author in corpus.authors if author.casefold() == typed.strip().casefold()]
-    if typed in corpus.authors or len(alike) == 1:
-        return typed if typed in corpus.authors else alike[0]
-    raise PubliusError(
-        f"No known text is by {typed}. The authors are: {listed(corpus.authors, 12) or 'none'}."
-    )
-
-
-def ask_about(corpus: Corpus, text: int | str | Document | Corpus, authors: set[str]) -> Inquiry:
-    """One text, or a row of the corpus, against the other known texts by `authors`."""
-    rows = np.flatnonzero([label in authors for label in corpus.labels])
-    if isinstance(text, int | np.integer):
-        return Inquiry.of(corpus, rows[rows != text], np.array([text]))
-    if len(asked := Corpus.of_one(text)) != 1:
-        raise PubliusError(f"This takes one text, and was given {len(asked):,}.")
-    return Inquiry.of(corpus, rows, asked)
+        return describe_verification(self, name_rival)
 
 
 def verify(
@@ -156,23 +113,57 @@ def verify(
     author: str | None,
     options: Options | None = None,
     progress: Progress = silent,
+    *,
+    prior: float = EVEN_ODDS,
+    false_alarms: float = FALSE_ALARMS,
 ) -> Verification:
-    """`text` may be a row of the corpus. Neither it nor a copy of it counts as known writing.
+    """Weigh the claim that one author wrote one text.
 
-    With no `author`, the result is about the first candidate.
+    The other authors stand in for anyone else who might have written it, as the impostors do in
+    Koppel and Winter, "Determining if two documents are written by the same author" (2014). To
+    check many claims at once, use `verify_claims`.
+
+    Parameters
+    ----------
+    corpus : Corpus
+        Known texts by the author and by others, who should share the text's genre and period.
+    text : int, str, Document or Corpus
+        A row of `corpus`, or one text from outside it. It is never learned from.
+    author : str or None
+        In any letter case. With None, the result is about the first author, and its `about` gives
+        the others.
+    options : Options, optional
+        Words to leave out or to keep, culling, and whether to read the texts as typed.
+    progress : callable, optional
+        Is told the share done, and a message.
+    prior : float, default 0.5
+        The chance that the claim is true before the text is read.
+    false_alarms : float, default 0.02
+        The greatest share of true claims that should get a No.
+
+    Returns
+    -------
+    Verification
+
+    Examples
+    --------
+    >>> from publius.core import get_case, verify
+    >>> papers = get_case("federalist").counts
+    >>> verify(papers, papers.ids.index("No. 51"), "Madison").verdict
+    'Yes'
     """
+    check_rates(prior, false_alarms)
     progress(0.0, "Gathering the known writing")
     author = author and find_author(corpus, author)
-    # From a large corpus the impostors are drawn by lot, the same every time.
-    by_lot = sorted(corpus.authors, key=lambda name: (name != author, zlib.crc32(name.encode())))
-    question = ask_about(corpus, text, set(by_lot[:MOST_CANDIDATES]))
-    copies = tuple(corpus.names[row] for row in question.rows[question.copied])
-    question = question.among(~question.copied)
-    if len(set(corpus.labels[question.rows])) < 2:
-        raise NotEnoughDataError(
-            "There are too few other authors to compare with: add two or more."
+    inquiry = ask_about(corpus, text, drawn_up(corpus, {author}))
+    if len(inquiry.documents) != 1:
+        raise PubliusError(
+            f"A claim for one author takes one text, and was given {len(inquiry.documents):,}. "
+            "To check each text against its own label, name no author."
         )
-    line_up = Attribution.among_few(
-        question, replace(options or Options(), most_words=MOST_WORDS), progress
-    )
-    return Verification("", line_up, copies).about(author or line_up.candidates[0])
+    line_up, model = weigh(inquiry, options, progress)
+    rules, names = Rules(line_up, prior, false_alarms), ChartNames.of(corpus)
+    asked = [each.text for each in line_up.shared if each] or inquiry.asked
+    is_in_corpus = isinstance(text, int | np.integer)
+    unclaimed = Verification("", inquiry.documents[0], rules, model, asked, names, is_in_corpus)
+    return unclaimed.about(author or model.authors[0])

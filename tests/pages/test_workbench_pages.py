@@ -57,7 +57,7 @@ def test_federalist_opens_on_a_joint_paper_and_verifies_a_disputed_one(data, ope
 def test_rolling_shows_the_passage_that_the_link_names(open_page, words_on):
     app = open_page(ROLLING, SPLICED, **{"rolling.at": "99999"})
     assert "from W0 to W1" in words_on(app)
-    assert "Words 1,901 to 2,400. W1 leads" in words_on(app)
+    assert "Words 1,901 to 2,400. Its stretch goes to W1" in words_on(app)
     assert app.text[0].value.split() == SPLICED.texts[-1].split()[-500:]
 
 
@@ -83,7 +83,7 @@ def test_results_reach_the_report(open_page):
     html = render(
         SPLICED, list(app.session_state["tab"].state["report:sections"][SPLICED.key].values())
     )
-    assert html.count("<img") == 5
+    assert html.count("<img") == 4
     assert "from W0 to W1" in html
 
 
@@ -129,7 +129,7 @@ def test_any_link_gives_a_page(open_page, value):
     own_settings = {
         MAP: "count top culling distance sample samples authors open table view",
         ROLLING: "count top culling window authors at",
-        VERIFY: "count author",
+        VERIFY: "count author prior alarms rival open",
     }
     for (page, keys), prefix in zip(
         own_settings.items(), ("map", "rolling", "verify"), strict=True
