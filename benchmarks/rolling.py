@@ -193,7 +193,7 @@ def breaks(develop: bool) -> None:
         one = find_breaks(_joined(develop, [JOINED_WORDS], random)).changes
         trials.append(
             {
-                "two: found within 4%": bool(two and is_true[clearest(two)]),
+                "two: found within 4%": any(is_true[each] for each in two if each is clearest(two)),
                 "two: a break that is not there": not all(is_true.values()),
                 "three: both found": all(
                     any(abs(each.share - seam) <= NEAR for each in three) for seam in seams

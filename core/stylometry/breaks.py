@@ -187,9 +187,6 @@ def find_breaks(
 ) -> Breaks:
     """Find where the style of one text breaks, with no candidates to compare it with.
 
-    The search is binary segmentation: it takes the clearest break, and then looks on either side
-    of it, where it asks for more.
-
     Parameters
     ----------
     text : Corpus, Document or str
@@ -206,6 +203,11 @@ def find_breaks(
     Returns
     -------
     Breaks
+
+    Notes
+    -----
+    The search is binary segmentation: it takes the clearest break, and then looks on either side
+    of it, where it asks for more. docs/methods.md gives the statistic.
 
     Examples
     --------

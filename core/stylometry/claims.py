@@ -129,8 +129,7 @@ def verify_claims(
 ) -> CheckedClaims:
     """Check each text against the earlier work of the writer whose label it carries.
 
-    The method is that of `verify`, but the known texts are learned only once. No text under test
-    is learned from, and no other writer is ever suggested for one.
+    No text under test is learned from, and no other writer is ever suggested for one.
 
     Parameters
     ----------
@@ -151,11 +150,15 @@ def verify_claims(
     -------
     CheckedClaims
 
+    Notes
+    -----
+    The method is that of `verify`, but the known texts are learned only once.
+
     Examples
     --------
-    >>> from publius.core import read_path, verify_claims
-    >>> earlier, new = read_path("earlier").corpus, read_path("new").corpus  # doctest: +SKIP
-    >>> verify_claims(earlier, new).table()  # doctest: +SKIP
+    >>> new = unknown.relabelled([known.authors[0]])
+    >>> list(verify_claims(known, new).table())
+    ['id', 'claimed', 'verdict', 'score', 'ratio']
     """
     check_rates(prior, false_alarms)
     progress(0.0, "Gathering the earlier work")

@@ -156,7 +156,8 @@ def _cautions(result: CheckedClaims) -> list[str]:
     notes = wording.set_aside(sorted({n for each in result.rules for n in each.line_up.set_aside}))
     if unweighed := [n for n, c in zip(names, result.claims, strict=True) if not c.thresholds]:
         notes.append(f"Not weighed, for the reason in the table: {listed(unweighed)}.")
-    holders = Counter(text.text for text in result.documents if text.text)
+    holders = Counter(text.text or None for text in result.documents)
+    del holders[None]
     if same := [
         n for n, text in zip(names, result.documents, strict=True) if holders[text.text] > 1
     ]:

@@ -313,8 +313,8 @@ def roll(
 ) -> Rolling:
     """Find who wrote which part of one text.
 
-    Overlapping windows are attributed one by one, after Eder's "Rolling stylometry" (2016). The
-    text is then divided among the candidates and "someone else", and each stretch is judged whole.
+    Overlapping windows are attributed one by one. The text is then divided among the candidates
+    and "someone else", and each stretch is judged whole.
 
     Parameters
     ----------
@@ -337,10 +337,13 @@ def roll(
     -------
     Rolling
 
+    References
+    ----------
+    Eder, M. (2016). Rolling stylometry. Digital Scholarship in the Humanities 31(3).
+
     Examples
     --------
-    >>> result = roll(known, play)  # doctest: +SKIP
-    >>> for change in result.changes:  # doctest: +SKIP
+    >>> for change in roll(known, unknown).changes:
     ...     print(change.heading or change.word, change.before, change.after)
     """
     prepared = prepare(corpus, text, candidates, options, part(progress, 0, 0.6))

@@ -119,9 +119,8 @@ def verify(
 ) -> Verification:
     """Weigh the claim that one author wrote one text.
 
-    The other authors stand in for anyone else who might have written it, as the impostors do in
-    Koppel and Winter, "Determining if two documents are written by the same author" (2014). To
-    check many claims at once, use `verify_claims`.
+    The other authors stand in for anyone else who might have written it. To check many claims at
+    once, use `verify_claims`.
 
     Parameters
     ----------
@@ -144,6 +143,11 @@ def verify(
     Returns
     -------
     Verification
+
+    References
+    ----------
+    Koppel, M. and Winter, Y. (2014). Determining if two documents are written by the same author.
+    Journal of the Association for Information Science and Technology 65(1).
 
     Examples
     --------
