@@ -32,7 +32,8 @@ def main() -> None:
     corpus, snippets, authors = Blogs(develop=True, count=BLOGGERS).load()
     posts = corpus.to_frame().groupby("author").text.agg(" ".join)
     later = dict(zip(authors, snippets, strict=True))
-    of_genre, of_person = [], []
+    of_genre: list[np.ndarray] = []
+    of_person: list[np.ndarray] = []
     for size in CROWDS:
         genres = ("news", "novels" if random.random() < 0.75 else "fan fiction")
         lone = [

@@ -12,9 +12,7 @@ from ..judging.splitters import NEVER
 from .tested_blend import TestedBlend
 
 _SMALLEST_USEFUL_CHANCE = 0.005
-# The judge has learned to distrust layout. Where the user vouches for it, the blend makes the guess
-# unless the judge favors someone outright.
-_EVEN_ODDS = 0.5
+_LOG_ODDS_OF_A_FULL_LEAD = 2  # Set by hand. It only orders guesses that get no verdict.
 _COSINE_DELTA = 1  # The view of the 500 commonest words, whose likeness is that measure.
 
 
@@ -25,7 +23,7 @@ class Weigher:
     candidates: int
     expected: Expectations | None
     scale: OwnScale | None
-    least_useful_chance: float
+    as_typed: bool
 
     @classmethod
     def of(
@@ -37,13 +35,26 @@ class Weigher:
             is_used = tested.folds != NEVER if hidden is None else (tested.folds != NEVER) & ~hidden
             rows = np.flatnonzero(is_used[: len(own_scores)])
             scale = OwnScale.fit(own_scores[rows], tested.authors[rows], tested.trials.words[rows])
-        least = _EVEN_ODDS if tested.blend.as_typed else _SMALLEST_USEFUL_CHANCE
-        return cls(len(tested.writing.words), expected, scale, least)
+        return cls(len(tested.writing.words), expected, scale, tested.blend.as_typed)
 
     @property
     def prior(self) -> float:
         """A candidate's chance before the text is read."""
         return (1 - judge.OUTSIDERS) / self.candidates
+
+    def _ranks(
+        self, expected: Expectations, texts: Measurements, chances: np.ndarray
+    ) -> np.ndarray:
+        blended = expected.scores(texts)
+        # The judge's smallest chances are in no useful order, so the blend ranks those.
+        ranks = np.log(np.maximum(chances, _SMALLEST_USEFUL_CHANCE)) + 1e-6 * blended
+        if self.as_typed:
+            # The judge has learned to distrust layout, which the user vouches for here. So the
+            # blend has a say too, wherever the judge favors no one outright.
+            is_open = chances.max(axis=1, keepdims=True) < 0.5
+            leads = blended / expected.blended(expected.lead(texts.words))[:, None]
+            ranks += np.where(is_open, _LOG_ODDS_OF_A_FULL_LEAD * leads, 0)
+        return ranks
 
     def weigh(
         self, texts: Measurements, own_scores: np.ndarray | None = None
@@ -57,9 +68,7 @@ class Weigher:
             return scores.astype(float), np.full(scores.shape, self.prior)
         chances = judge.chances(self.expected, texts)
         if own_scores is None or self.scale is None:
-            # The judge's smallest chances are in no useful order, so the blend ranks those.
-            ranks = np.log(np.maximum(chances, self.least_useful_chance))
-            return ranks + 1e-6 * self.expected.scores(texts), chances
+            return self._ranks(self.expected, texts, chances), chances
         # A distance can only say which candidate is nearest. Whether the text is near enough to
         # be theirs, and not a stranger's, is the judge's to say.
         closed = self.scale.closed_chances(own_scores, texts.words * texts.samples)
