@@ -21,6 +21,7 @@ _HOMES = {
     "distances": "stylometry.distances",
     "find_breaks": "stylometry.breaks",
     "get_case": "cases",
+    "group": "grouping",
     "load_index": "many",
     "read_path": "reading",
     "roll": "stylometry.rolling",

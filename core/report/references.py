@@ -47,6 +47,10 @@ SMITH_2011 = (
     "Smith, P. W. H. and Aldridge, W. (2011). Improving authorship attribution: optimizing "
     "Burrows' Delta method. Journal of Quantitative Linguistics 18(1), 63–88."
 )
+SOKAL_1958 = (
+    "Sokal, R. R. and Michener, C. D. (1958). A statistical method for evaluating systematic "
+    "relationships. University of Kansas Science Bulletin 38, 1409–1438."
+)
 TORGERSON_1952 = (
     "Torgerson, W. S. (1952). Multidimensional scaling: I. Theory and method. Psychometrika "
     "17(4), 401–419."

@@ -1,0 +1,52 @@
+"""The habits that two items share, and that set them apart from the rest of their pile."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ..corpus.samples import Texts
+from ..methods.habits import habit_words
+from ..text.tokens import is_word
+
+COLUMNS = ("Habit", "Both use it", "First", "Second", "The rest")
+_MOST_SHOWN = 10
+_LEAST_SURPRISE = 1.0  # In standard deviations. It only keeps the faintest habits off the list.
+
+
+@dataclass(frozen=True, eq=False)
+class Habits:
+    """Each item's uses of the marks and of the words that belong to no subject."""
+
+    tokens: list[str]
+    uses: sparse.csr_array
+    words: np.ndarray
+
+    @classmethod
+    def of(cls, items: Texts) -> Self:
+        habits = habit_words(items)
+        tokens = sorted(
+            token
+            for token in items.counts.tokens
+            if token in habits or not (is_word(token) or token.isdigit())
+        )
+        return cls(tokens, items.counts_of(tokens), items.words)
+
+    def shared_by(self, first: int, second: int) -> pd.DataFrame:
+        """What both use more, or both less, than the other items do. Rates are per 1,000 words."""
+        pair = [first, second]
+        rest = np.delete(np.arange(len(self.words)), pair)
+        usual = (1 / self.words[rest]) @ self.uses[rest] / len(rest)
+        uses, words = self.uses[pair].toarray(), self.words[pair, None]
+        # The root of a count varies by about a half, whatever its size.
+        surprise = 2 * (np.sqrt(uses) - np.sqrt(usual * words))
+        is_often, is_seldom = (surprise > 0).all(axis=0), (surprise < 0).all(axis=0)
+        weaker = np.abs(surprise).min(axis=0) * (is_often | is_seldom)
+        shown = np.argsort(-weaker, kind="stable")[:_MOST_SHOWN]
+        shown = shown[weaker[shown] >= _LEAST_SURPRISE]
+        rates = 1_000 * np.vstack([uses / words, usual])[:, shown]
+        tokens = [self.tokens[column] for column in shown]
+        columns = [tokens, np.where(is_often[shown], "more", "less"), *rates]
+        return pd.DataFrame(dict(zip(COLUMNS, columns, strict=True)))
