@@ -17,6 +17,7 @@ COMMANDS = {
     "attribute": "name the author of each unknown text, or say Don't know",
     "index": "save an index of many authors, for attribute to use",
     "distances": "write the matrix of distances between documents",
+    "group": "find which texts, accounts or pen names have one writer",
     "map": "lay texts out by style, as a flat map, a tree or a consensus tree",
     "verify": "ask whether an author wrote a text, or check a whole class's claims",
     "rolling": "find where the author or the style of one text changes",

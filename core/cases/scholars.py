@@ -2,11 +2,18 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..report.wording import counted
+from ..report.wording import counted, listed, percent
 from . import Case
+
+if TYPE_CHECKING:
+    from ..grouping import Grouping
+
+_UNLIKELY = 0.2  # This only picks the words. The chances stand beside them.
 
 
 def on_verdicts(case: Case, authors: Mapping[str, str | None]) -> str:
@@ -55,6 +62,39 @@ def on_neighbors(case: Case, rows: Sequence[int] | np.ndarray, distances: np.nda
                 "nothing shows whether its distance is that of an author or only of a book."
             )
     return " ".join(sentences)
+
+
+def _chances_of_one(case: Case, result: "Grouping") -> dict[tuple[str, str], float]:
+    """For each two of the `distinct` authors, the mean chance that their books have one writer."""
+    chances, labels = result.chances.to_numpy(), result.items["label"].to_numpy()
+    if not set(case.distinct) <= set(labels):
+        return {}
+    return {
+        (one, other): float(chances[np.ix_(labels == one, labels == other)].mean())
+        for one, other in combinations(case.distinct, 2)
+    }
+
+
+def one_person(case: Case, result: "Grouping") -> list[str]:
+    """Our answer to whether the `distinct` authors are one person, with its main sentence first."""
+    if not (chances := _chances_of_one(case, result)):
+        return []
+    # All can't be one person unless the least alike two are.
+    answer = "Probably not." if min(chances.values()) < _UNLIKELY else "Can't tell."
+    pairs = [f"{percent(chance)} for {' and '.join(two)}" for two, chance in chances.items()]
+    return [answer, f"The chance of one writer is {listed(pairs)}."]
+
+
+def on_groups(case: Case, result: "Grouping") -> str:
+    """Whether the best guess keeps the `distinct` authors apart."""
+    if not (pairs := _chances_of_one(case, result)):
+        return ""
+    groups = result.items.groupby("label")["best_guess"].agg(set)
+    joined = [f"{one} with {other}" for one, other in pairs if groups[one] & groups[other]]
+    if not joined:
+        return "The result here agrees: its best guess keeps them apart."
+    stance = "differs" if len(joined) == len(pairs) else "partly agrees"
+    return f"The result here {stance}: its best guess joins {listed(joined)}."
 
 
 def on_breaks(case: Case, ends: Sequence[str]) -> str:

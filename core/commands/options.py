@@ -12,6 +12,11 @@ from ..text.words import typed_words, words_to_leave_out
 def add_word_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--culling", type=int, default=0, metavar="P", help="only what occurs in P%% of documents")
+    add_left_out(parser)
+
+
+def add_left_out(parser: ArgumentParser) -> None:
+    add = parser.add_argument
     add("--leave-out", default="", metavar="WORDS", help="words to ignore, separated by commas")
     add("--no-pronouns", action="store_true", help="also ignore English personal pronouns")
 

@@ -15,7 +15,7 @@ from ..report.origin import file_checksums
 from ..runtime.files import replacing, write_text
 from .console import say
 
-_OUTPUTS = ("report", "out")
+_OUTPUTS = ("report", "out", "pairs")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
