@@ -90,7 +90,7 @@ def test_labels_are_pooled_and_an_unlabelled_text_stands_alone():
     result = group(corpus)
     assert list(result.items.index) == ["ann", "bo", "cy", "di", "pen", "t9", "ed", "flo"]
     assert groups_of(result.items["group"]) == [["ann", "pen"], ["bo", "t9"]]
-    assert groups_of(result.table()["best_guess"]) == GROUPS
+    assert groups_of(result.table()["group"]) == [[0, 4, 8], [1, 5, 9]]
     assert list(result.table()["label"].dropna()) == list(filter(None, labels))
 
 
