@@ -9,31 +9,41 @@ import numpy as np
 
 from ..text.ngrams import Chunks
 
-_FEWEST_USES = 4
+# A name has a capital in this many uses, and in over this share of them. Both were set by hand.
+_FEWEST_USES, _CAPITALIZED_SHARE = 4, 4 / 5
 _FIRST_WORD = re.compile(r"[\W_]*([^\W\d_]*)")
 _TITLE = re.compile(r"[A-Z][a-z]{0,2}\.")
 
 
 def without_characters(texts: Chunks) -> Chunks:
     """A name is a word that a text uses often, in mid-sentence too, and mostly with a capital."""
-    chunks, numbers = texts.distinct, dict[str, int]()
-    first = [chunk if chunk.isalpha() else _FIRST_WORD.findall(chunk)[0] for chunk in chunks]
-    titled = np.array([word.istitle() and len(word) > 1 for word in first], bool)
-    words = np.array([numbers.setdefault(word.lower(), len(numbers)) for word in first], int)
-    is_bare = np.array([chunk[0].isalpha() for chunk in chunks], bool)
+    # What can be told from a chunk alone is worked out once for each distinct chunk.
+    chunks = texts.distinct
+    first_words = [chunk if chunk.isalpha() else _FIRST_WORD.findall(chunk)[0] for chunk in chunks]
+    numbers: dict[str, int] = {}
+    words = np.array([numbers.setdefault(word.lower(), len(numbers)) for word in first_words], int)
+    has_capital = np.array([word.istitle() and len(word) > 1 for word in first_words], bool)
+    is_bare = np.array([chunk[0].isalpha() for chunk in chunks], bool)  # No quote opens before it.
     runs_on = np.array(list(map(_runs_on, chunks)), bool)
+
+    # A chunk with a name gives way to a new one that keeps the rest: "Emma," becomes ",".
     stand_ins: dict[int, int] = {}
     rows = []
     for row in texts.rows:
-        at = np.flatnonzero(titled[row])
-        found = words[row[at]]
-        names = np.unique(found[(at > 0) & runs_on[row[at - 1]] & is_bare[row[at]]])
-        uses, all_uses = (_uses(each, names) for each in (found, words[row]))
-        at = at[np.isin(found, names[(uses >= _FEWEST_USES) & (5 * uses > 4 * all_uses)])]
-        rows.append(row := row.copy())
-        row[at] = [stand_ins.setdefault(each, len(chunks) + len(stand_ins)) for each in row[at]]
-    left = [chunks[each].replace(first[each], "", 1) for each in stand_ins]
-    return Chunks([*chunks, *left], rows)
+        capitals = np.flatnonzero(has_capital[row])
+        capitalized = words[row[capitals]]
+        in_mid_sentence = (capitals > 0) & runs_on[row[capitals - 1]] & is_bare[row[capitals]]
+        suspects = np.unique(capitalized[in_mid_sentence])
+        uses, all_uses = _uses(capitalized, suspects), _uses(words[row], suspects)
+        names = suspects[(uses >= _FEWEST_USES) & (uses / all_uses > _CAPITALIZED_SHARE)]
+        mentions = capitals[np.isin(capitalized, names)]
+        masked = row.copy()
+        masked[mentions] = [
+            stand_ins.setdefault(each, len(chunks) + len(stand_ins)) for each in row[mentions]
+        ]
+        rows.append(masked)
+    remains = [chunks[each].replace(first_words[each], "", 1) for each in stand_ins]
+    return Chunks([*chunks, *remains], rows)
 
 
 def _runs_on(chunk: str) -> bool:
@@ -44,5 +54,6 @@ def _runs_on(chunk: str) -> bool:
 
 
 def _uses(words: np.ndarray, names: np.ndarray) -> np.ndarray:
+    """How often each of `names` occurs in `words`."""
     ordered = np.sort(words)
     return ordered.searchsorted(names, "right") - ordered.searchsorted(names)

@@ -12,36 +12,43 @@ from scipy import sparse
 
 from ..text.tokens import is_word, normalize, token_spans
 
-_PASSAGE = 24
+_PASSAGE = 24  # Letters. It must be a multiple of eight, as they are hashed eight at a time.
 _KEPT_BELOW = np.uint64(2**64 // 16)
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio, as in Fibonacci hashing
 _ROW_BITS = np.uint64(24)
 _ROW_MASK = np.uint64(2**24 - 1)
-_BATCH_LETTERS = 250_000
+_BATCH_LETTERS = 250_000  # It bounds the working memory, and changes no result.
 _NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 
+# The limits below were set by hand on development data.
 # A passage in more texts than this is boilerplate, such as a disclaimer or an essay prompt.
 _MOST_HOLDERS = 10
+# Two texts are near copies if they share a few fingerprints, and those are either a share of the
+# shorter text's without counting boilerplate, or a share of the longer one's with it.
 _FEWEST_SHARED = 3
-_SHARED_WORDS = 6
 _SHARE_OF_SHORTER = 1 / 3
 _SHARE_OF_LONGER = 1 / 2
+# A word overlaps another text if most words within reach of it lie in shared runs of this length.
+_SHARED_WORDS, _REACH = 6, 25
 
 
 def _letters(text: str) -> bytes:
     """One byte a letter in any script, without spaces or ASCII punctuation."""
     data = normalize(text).encode(errors="replace").translate(None, _NOT_LETTERS)
-    return data if data.isascii() else data.decode().encode("utf-16-le")[::2]
+    if data.isascii():
+        return data
+    return data.decode().encode("utf-16-le")[::2]  # Each character's low byte
 
 
 def _fingerprints(batch: dict[int, bytes]) -> np.ndarray:
     """Distinct numbers with a passage's hash in the high bits and its text's row in the low."""
     data = b"".join(batch.values()) + bytes(_PASSAGE)
+    # A stride of one byte reads the eight letters that start at every place as one number.
     eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
     starts = np.flatnonzero(eights[: len(data) - _PASSAGE] * _MIXER < _KEPT_BELOW)
     ends = np.cumsum([len(letters) for letters in batch.values()])
     holders = np.searchsorted(ends, starts, side="right")
-    inside = starts + _PASSAGE <= ends[holders]
+    inside = starts + _PASSAGE <= ends[holders]  # Not running on into the next text
     starts, holders = starts[inside], holders[inside]
     hashes = np.zeros(len(starts), np.uint64)
     for offset in range(0, _PASSAGE, 8):
@@ -80,8 +87,10 @@ def _shared_counts(passages: np.ndarray, rows: np.ndarray, size: int) -> sparse.
 
 def _near_copies(prints: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """Pairs of rows, as a 2 x n table. `prints` is sorted, and `lengths` counts them by row."""
+    # Neighbors that differ only in their row bits are one passage in two texts.
     repeats = (prints[1:] ^ prints[:-1]) <= _ROW_MASK
-    prints = prints[(np.append(repeats, False) | np.append(False, repeats))[: len(prints)]]
+    is_shared = np.append(repeats, False) | np.append(False, repeats)
+    prints = prints[is_shared[: len(prints)]]
     passages, rows = prints >> _ROW_BITS, (prints & _ROW_MASK).astype(np.int32)
     holders = np.unique(passages, return_counts=True)[1]
     rare = np.repeat(holders <= _MOST_HOLDERS, holders)
@@ -131,4 +140,5 @@ def overlap(text: str, others: Sequence[str]) -> Iterator[np.ndarray]:
         starts = np.array([each in theirs and len(each) == _SHARED_WORDS for each in ours], float)
         shared = np.convolve(starts, np.ones(_SHARED_WORDS))[: len(ours)] > 0
         # An edit breaks a few passages, and a stock phrase is no stretch.
-        yield np.convolve(shared, np.ones(51))[25 : 25 + len(ours)] > 25
+        nearby = np.convolve(shared, np.ones(2 * _REACH + 1))[_REACH : _REACH + len(ours)]
+        yield nearby > _REACH

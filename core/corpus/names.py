@@ -40,9 +40,12 @@ _ALSO_WORDS = _words(
     son sun dan ben elle una sur mann"""
 )
 
-_EDGE = 1_500
-_EDGE_LINES = 12
+# These sizes, in characters or lines, were set by hand and are only meant to be roomy.
+_EDGE, _EDGE_LINES = 1_500, 12  # How far from a text's start or end a credit may stand
+_LONGEST_BYLINE, _LONGEST_SIGNATURE = 120, 60
 _LONGER_THAN_ITS_CREDITS = 200
+_LOOK_BACK = 200  # For the given names and the "By" before a name
+_MOST_SEQUELS = 100  # It changes only the speed.
 _CREDIT = r"(?:authors?(?:\(s\))?|byline|writer|autor(?:in|a|e)?|auteur|автор|作者|著者|المؤلف|लेखक)"
 _NAME = r"\p{Lu}[\p{L}\p{M}'’.-]*"
 _JOINER = r"(?:and|or|with|&|de|van|von|der|la|le|du|da|di)"
@@ -82,8 +85,19 @@ def _is_names(line: str) -> bool:
     return not line.endswith(("!", "?")) and bool(_NAME_LINE.fullmatch(re.sub(r"\d", "", line)))
 
 
+def _is_used_as_a_name(text: str, start: int, end: int) -> bool:
+    """For a word that has another meaning: "Hope's" and "said Hope" are, "Hope is lost" is not."""
+    if not text[start:end].istitle():
+        return False
+    return bool(_POSSESSIVE.match(text, end) or _MID_SENTENCE.match(text, start))
+
+
 class _Names:
-    """The ways in which a text may spell the candidates."""
+    """The ways in which a text may spell the candidates.
+
+    `labels` are whole labels, `parts` the single words that are a name by themselves, and `pairs`
+    two words in a row. `openers` are the words that a mention may start with. All are folded.
+    """
 
     def __init__(self, authors: Sequence[str]) -> None:
         self.labels = {_fold(author) for author in authors} - {""}
@@ -105,7 +119,8 @@ class _Names:
         initials = "".join({name[0].upper() for name in plain})
         sequels = {name[1:3] for name in plain}
         # With few names, two more letters rule out most words before Python sees them.
-        sequel = "|".join(sequels) if len(sequels) < 100 else ""
+        sequel = "|".join(sequels) if len(sequels) < _MOST_SEQUELS else ""
+        # An initial that starts a word; then a sequel, or a letter outside ASCII; then the rest.
         return re.compile(
             rf"[{initials}\xc0-\u1fff\uac00-\ud7af](?<![^\W_].)"
             rf"(?=(?ai:{sequel})|.?[^\0-~]|(?<=[^\0-~]))[^\W\d_]*"
@@ -117,6 +132,16 @@ class _Names:
         words = map(_fold, _WORD.findall(line))
         return _is_names(line) and not self.parts.isdisjoint(words)
 
+    def _is_credit(self, line: str, any_name: bool) -> bool:
+        if len(line) >= _LONGEST_BYLINE:
+            return False
+        # The hint is far quicker to look for, and most lines lack it.
+        if _BYLINE_HINT.search(line.lower()) and _BYLINE.fullmatch(line):
+            return True
+        if len(line) >= _LONGEST_SIGNATURE:
+            return False
+        return self._is_signature(line) or (any_name and _is_names(line))
+
     def _without_credits(self, lines: list[str], order: Iterable[int], is_long: bool) -> None:
         """Blank the bylines and signatures among the first few lines in `order`.
 
@@ -125,14 +150,12 @@ class _Names:
         seen = 0
         for place in order:
             line = lines[place].strip()
-            seen += bool(line)
+            if not line:
+                continue
+            seen += 1
             if seen > _EDGE_LINES:
                 break
-            if 0 < len(line) < 120 and (
-                (_BYLINE_HINT.search(line.lower()) and _BYLINE.fullmatch(line))
-                or (len(line) < 60 and self._is_signature(line))
-                or (len(line) < 60 and seen == 1 and is_long and _is_names(line))
-            ):
+            if self._is_credit(line, any_name=is_long and seen == 1):
                 lines[place] = ""
 
     def strip_bylines(self, text: str) -> str:
@@ -152,6 +175,7 @@ class _Names:
         return "".join([*lines[:middle], text[head_end:tail_start], *lines[middle:]]).strip()
 
     def _mentions(self, text: str) -> Iterator[tuple[int, int]]:
+        """The start and end of each name. In a text with no capitals, any word may be one."""
         uncased = text.islower()
         folded: dict[str, str] = {}
         for match in (_WORD if uncased else self._capitalized).finditer(text):
@@ -162,18 +186,19 @@ class _Names:
             if name not in self.openers or (word[0].islower() and not uncased):
                 continue
             following = _NEXT_WORD.match(text, end)
-            if (
-                following
-                and (name, _fold(following[1])) in self.pairs
-                and not (following[1].islower() and (not uncased or name not in self.parts))
-            ):
+            if following and self._is_full_name(name, following[1], uncased):
                 yield start, following.end()
             elif name in self.parts and (
-                name not in _ALSO_WORDS
-                or (word.istitle() and _POSSESSIVE.match(text, end))
-                or (word.istitle() and _MID_SENTENCE.match(text, start))
+                name not in _ALSO_WORDS or _is_used_as_a_name(text, start, end)
             ):
                 yield start, end
+
+    def _is_full_name(self, name: str, following: str, uncased: bool) -> bool:
+        """Whether two words in a row are two parts of one candidate's name."""
+        if (name, _fold(following)) not in self.pairs:
+            return False
+        # Without capitals to go by, "author a" is as likely to be two ordinary words.
+        return not following.islower() or (uncased and name in self.parts)
 
     def strip_mentions(self, text: str) -> str:
         """The text without each name, the given names before it and its possessive ending."""
@@ -181,7 +206,7 @@ class _Names:
         for start, end in self._mentions(text) if self.openers else ():
             if start < done:
                 continue
-            before = text[max(start - 200, 0) : start]
+            before = text[max(start - _LOOK_BACK, 0) : start]
             if given := _GIVEN_NAMES.match(before):
                 start, before = start - len(given[0]), before[: given.start()]
             if credit := _OPENING_CREDIT.search(before):

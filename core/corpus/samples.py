@@ -15,15 +15,19 @@ from .characters import without_characters
 from .counts import Counts
 from .shared_passages import Stripped
 
+# Round numbers, set by hand. The judge is trained on samples and excerpts of these sizes.
 SAMPLE_WORDS = 1_000
 SHORTEST_WORDS = 25
+# These put a ceiling on time and memory, whatever the size of the corpus.
 MOST_SAMPLES = 3_000
 MOST_KNOWN_WORDS = 2_000_000
 MOST_SAMPLES_A_TEXT = 60
 LINE_BREAK = "\ue000"
 """A chunk of its own, in texts that are read as typed."""
 
-_EXCERPTS = 400
+_EXCERPTS, _MOST_EXCERPTS_A_SAMPLE = 400, 6
+_ROUNDING_ALLOWANCE = 1.05  # Rounded percentages may add up to a little over 100.
+_LONGEST_IMPLIED = 1e6  # Words in a row of frequencies
 _UNSPACED = regex.compile(rf"{UNSPACED}\p{{M}}*", regex.VERSION1)
 _WORD = regex.compile(r"[\p{L}\p{M}]+(?:['’][\p{L}\p{M}]+)*")
 
@@ -91,6 +95,7 @@ class Texts:
 
     @cached_property
     def _totals(self) -> np.ndarray:
+        # Rounded, so that the order of adding can't break a tie between two words.
         return ((1 / np.maximum(self.words, 1)) @ self.counts.matrix).round(10)
 
     def commonest(self, size: int, *, marks: bool = False) -> list[str]:
@@ -98,7 +103,9 @@ class Texts:
         tokens, totals = self.counts.tokens, self._totals
         places = np.flatnonzero(totals > 0).tolist()
         if not self.counts.relative:
-            least = np.sort(totals)[-(2 * size + 200) :][:1].max(initial=0)
+            # Sorting in Python is slow, so only the leaders are sorted, with room for marks.
+            leaders = np.sort(totals)[-(2 * size + 200) :]
+            least = leaders[0] if len(leaders) else 0
             places = np.flatnonzero((totals >= least) & (totals > 0)).tolist()
             places.sort(key=lambda place: (-totals[place], tokens[place]))
         ranked = (tokens[place] for place in places)
@@ -111,7 +118,9 @@ class Texts:
         def reword(match: regex.Match[str]) -> str:
             token = "".join(chunk_tokens(match[0]))
             new = change(token)
-            return match[0] if new == token else new.capitalize() if match[0][0].isupper() else new
+            if new == token:
+                return match[0]
+            return new.capitalize() if match[0][0].isupper() else new
 
         if self.chunks:
             chunks, tokens = self.chunks, self.chunks.symbols(chunk_tokens)[0]
@@ -124,6 +133,7 @@ class Texts:
                 if holds[place] or not chunk.isascii() or "`" in chunk
             }
             return Texts.from_chunks(chunks.replaced(new))
+        # In a table, the columns of words that became one word are added up.
         numbers: dict[str, int] = {}
         changed = (change(each) if is_word(each) else each for each in self.counts.tokens)
         places = np.array([numbers.setdefault(each, len(numbers)) for each in changed], int)
@@ -141,11 +151,12 @@ class Texts:
 def _from_frequencies(table: Counts) -> Texts:
     """A row's rarest word is taken to occur once, which gives the least length it can have."""
     # Percent or per mille: one power of ten for the table, so no row is normalized again.
-    whole = 10 ** np.ceil(np.log10(max(table.word_totals.max(initial=0) / 1.05, 1)))
+    largest_total = table.word_totals.max(initial=0) / _ROUNDING_ALLOWANCE
+    whole = 10 ** np.ceil(np.log10(max(largest_total, 1)))
     rates = sparse.csr_array(table.matrix / whole)
     rates.eliminate_zeros()
     inverse = sparse.csr_array((1 / rates.data, rates.indices, rates.indptr), rates.shape)
-    words = np.minimum(inverse.max(axis=1).toarray(), 1e6).round()
+    words = np.minimum(inverse.max(axis=1).toarray(), _LONGEST_IMPLIED).round()
     counts = sparse.csr_array(sparse.diags_array(words) @ rates)
     return Texts(Counts(counts, table.tokens, True), words)
 
@@ -192,7 +203,10 @@ def _slices(texts: Texts, owners: np.ndarray, starts: np.ndarray, ends: np.ndarr
 
 
 def _parts(documents: Texts, length: float) -> np.ndarray:
-    return np.maximum(np.round(documents.words / length * bool(documents.chunks)), 1).astype(int)
+    """How many parts each document would give. A row of counts can't be cut."""
+    if not documents.chunks:
+        return np.ones(len(documents), int)
+    return np.maximum(np.round(documents.words / length), 1).astype(int)
 
 
 def cut(documents: Texts, length: float, quotas: np.ndarray | None = None) -> Samples:
@@ -215,8 +229,11 @@ def halves(documents: Texts) -> Texts:
 
 def _fair_shares(wishes: np.ndarray, budget: int) -> np.ndarray:
     """Cap the largest wishes until all fit, giving at least one each."""
-    caps = range(int(wishes.max()), 1, -1)
-    return np.minimum(wishes, next((c for c in caps if np.minimum(wishes, c).sum() <= budget), 1))
+    for cap in range(int(wishes.max()), 1, -1):
+        shares = np.minimum(wishes, cap)
+        if shares.sum() <= budget:
+            return shares
+    return np.minimum(wishes, 1)
 
 
 def quotas(known: Texts, authors: np.ndarray, length: float, most_words: int) -> np.ndarray:
@@ -225,7 +242,9 @@ def quotas(known: Texts, authors: np.ndarray, length: float, most_words: int) ->
     wishes = np.minimum(parts, MOST_SAMPLES_A_TEXT)
     budget = MOST_SAMPLES
     if known.chunks:
-        budget = min(budget, int(most_words / np.average(known.words / parts, weights=wishes)))
+        words_a_sample = np.average(known.words / parts, weights=wishes)
+        budget = min(budget, int(most_words / words_a_sample))
+    # The budget is shared among the authors, and then each one's share among their texts.
     taken = np.zeros(len(known), dtype=int)
     for author, share in enumerate(_fair_shares(np.bincount(authors, wishes), budget).astype(int)):
         own = np.flatnonzero(authors == author)
@@ -237,8 +256,9 @@ def quotas(known: Texts, authors: np.ndarray, length: float, most_words: int) ->
 def excerpts(samples: Texts) -> Samples:
     """Shorter stretches of the samples, which show what to expect of a short text."""
     usable = np.flatnonzero(samples.words >= 2 * SHORTEST_WORDS)
-    owners = usable[spread(len(usable), min(_EXCERPTS, 6 * len(usable)))]
+    owners = usable[spread(len(usable), min(_EXCERPTS, _MOST_EXCERPTS_A_SAMPLE * len(usable)))]
     random = np.random.default_rng(0)
+    # Lengths run from the shortest to the whole sample, evenly on a log scale.
     shares = (SHORTEST_WORDS / samples.words[owners]) ** random.random(len(owners))
     if samples.chunks:
         starts = (1 - shares) * random.random(len(owners))

@@ -10,10 +10,15 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import softmax
 
-_LEARNING_RATE = 0.01
+# Set by hand. They bear on training only, and a saved network does not depend on them.
+_LEARNING_RATE, _FIRST_SPREAD = 0.01, 0.1
+# The share that each step has in Adam's two running means: 1 - beta1, and 1 - beta2.
+_MEAN_SHARE, _SQUARE_SHARE = 0.1, 0.01
+_LEAST_SCALE = 0.05  # So that an input that hardly varies in training is not blown up
 
 
 def _belief(scores: np.ndarray) -> np.ndarray:
+    """The softmax over each row's candidates and a last score of 0, which is then left off."""
     return softmax(np.pad(scores, ((0, 0), (0, 1))), axis=1)[:, :-1]
 
 
@@ -43,6 +48,7 @@ class Network:
 
     @classmethod
     def averaging(cls, members: Sequence["Network"]) -> "Network":
+        """One network that gives the members' mean score. They must share their scaling."""
         layers = zip(*((each.linear, each.hidden, each.output) for each in members), strict=True)
         return cls(members[0].center, members[0].scale, *map(np.concatenate, layers))
 
@@ -55,21 +61,27 @@ def scaled_inputs(inputs: np.ndarray, center: np.ndarray, scale: np.ndarray) -> 
 
 
 def input_scaling(inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The `center` and `scale` of each input."""
     flat = inputs.reshape(-1, inputs.shape[-1])
-    center, scale = flat.mean(axis=0, dtype=float), flat.std(axis=0, dtype=float) + 0.05
+    center, scale = flat.mean(axis=0, dtype=float), flat.std(axis=0, dtype=float) + _LEAST_SCALE
     return center.astype(np.float32), scale.astype(np.float32)
 
 
 def gradients(
     weights: Sequence[np.ndarray], scaled: np.ndarray, is_author: np.ndarray, is_real: np.ndarray
 ) -> list[np.ndarray]:
-    """Of the mean negative log-likelihood, for the linear, hidden and output weights."""
+    """Of the mean negative log-likelihood, for the linear, hidden and output weights.
+
+    The masks are texts x candidates. `is_real` is False where a short list was padded, and a row
+    of `is_author` with no True is a text by an outsider.
+    """
     linear, hidden, output = weights
     flat = scaled.reshape(-1, scaled.shape[-1])
     active = np.tanh(flat @ hidden)
     scores = (flat @ linear + active @ output).reshape(is_author.shape)
     error = (_belief(np.where(is_real, scores, -np.inf)) - is_author).ravel() / len(scaled)
-    return [error @ flat, flat.T @ ((1 - active**2) * error[:, None]) * output, error @ active]
+    slope = 1 - active**2  # Of tanh
+    return [error @ flat, flat.T @ (slope * error[:, None]) * output, error @ active]
 
 
 def fit_network(
@@ -84,14 +96,19 @@ def fit_network(
     """Adam on minibatches. `draw` gives one, as the last three arguments of `gradients`."""
     random, width = np.random.default_rng(seed), len(scaling[0]) + 1
     shapes = [(width,), (width, hidden), (hidden,)]
-    weights = [random.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
-    speeds, sizes = ([np.zeros(shape, np.float32) for shape in shapes] for _ in range(2))
+    weights = [random.normal(0, _FIRST_SPREAD, shape).astype(np.float32) for shape in shapes]
+    means = [np.zeros(shape, np.float32) for shape in shapes]
+    squares = [np.zeros(shape, np.float32) for shape in shapes]
     for step in range(1, steps + 1):
         found = gradients(weights, *draw(random))
-        rate = _LEARNING_RATE * (1 - step / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
-        for weight, gradient, speed, size in zip(weights, found, speeds, sizes, strict=True):
+        # The running means start at 0, so at first they have only these shares of their size.
+        mean_filled = 1 - (1 - _MEAN_SHARE) ** step
+        square_filled = 1 - (1 - _SQUARE_SHARE) ** step
+        remaining = 1 - step / steps  # The rate falls to 0, so that the last steps settle.
+        rate = _LEARNING_RATE * remaining * square_filled**0.5 / mean_filled
+        for weight, gradient, mean, square in zip(weights, found, means, squares, strict=True):
             gradient += decay * weight
-            speed += 0.1 * (gradient - speed)
-            size += 0.01 * (gradient**2 - size)
-            weight -= rate * speed / (np.sqrt(size) + 1e-8)
+            mean += _MEAN_SHARE * (gradient - mean)
+            square += _SQUARE_SHARE * (gradient**2 - square)
+            weight -= rate * mean / (np.sqrt(square) + 1e-8)
     return Network(*scaling, *(weight[None] for weight in weights))

@@ -9,6 +9,7 @@ from ..methods.base import WORD, Clue
 from .features import is_mark, is_word, tokens
 from .scorer import VIEWS, Scorer, is_rare
 
+# Set by hand. They choose what is shown as a habit, and have no say in a verdict.
 _HABIT_FROM_USES = 2
 _HABIT_FROM_RATIO = 1.5
 
@@ -22,24 +23,26 @@ def clues(scorer: Scorer, text: str, pair: list[int]) -> Iterator[Clue]:
         postings = scorer.postings[family]
         distinct, firsts, counts = np.unique(ids, return_index=True, return_counts=True)
         rows, is_here = postings.find(distinct)
-        uses, firsts, counts = (
-            postings.table(postings.counts)[rows],
-            firsts[is_here],
-            counts[is_here],
-        )
+        firsts, counts = firsts[is_here], counts[is_here]
+        uses = postings.table(postings.counts)[rows]  # Features x authors
         sizes = np.maximum(postings.sizes, 1)
-        here, there = counts / len(ids), uses[:, pair].toarray() / sizes[pair]
+        text_rates, pair_rates = counts / len(ids), uses[:, pair].toarray() / sizes[pair]
+        author, author_rates = pair[0], pair_rates[:, 0]
         view = scorer.views[VIEWS.index("Rare words" if family == "tokens" else "Word pairs")]
-        weights = view.text_weights[rows] * view.weights[rows][:, pair[:1]].toarray().ravel()
-        kinds = np.where(is_rare(postings)[rows], "Word pair", "")
-        if family == "tokens":
-            is_habit = is_mark(postings.ids[rows]) | scorer.is_function_word[rows]
-            is_content = (kinds != "") & is_word(postings.ids[rows]) & ~is_habit
-            others = uses.sum(axis=1) - there[:, 0] * sizes[pair[0]] + 1
-            ratios = np.minimum(here, there[:, 0]) * (sizes.sum() - sizes[pair[0]]) / others
-            is_habit &= (counts >= _HABIT_FROM_USES) & (ratios >= _HABIT_FROM_RATIO)
+        weights = view.text_weights[rows] * view.weights[rows][:, [author]].toarray().ravel()
+        is_uncommon = is_rare(postings)[rows]
+        if family == "pairs":
+            kinds = np.where(is_uncommon, "Word pair", "")
+        else:
+            is_style = is_mark(postings.ids[rows]) | scorer.is_function_word[rows]
+            is_content = is_uncommon & is_word(postings.ids[rows]) & ~is_style
+            # A habit is one that the text and the author both have more than everyone else.
+            others_uses = uses.sum(axis=1) - author_rates * sizes[author] + 1
+            others_size = sizes.sum() - sizes[author]
+            ratios = np.minimum(text_rates, author_rates) * others_size / others_uses
+            is_habit = is_style & (counts >= _HABIT_FROM_USES) & (ratios >= _HABIT_FROM_RATIO)
             weights = np.where(is_habit, np.log(np.maximum(ratios, 1)), weights)
             kinds = np.select([is_habit, is_content], ["Habit", WORD], "")
-        for at in np.flatnonzero((kinds != "") & (there[:, 0] > 0)):
+        for at in np.flatnonzero((kinds != "") & (author_rates > 0)):
             spelling = text[slice(*spans[firsts[at]])].lower()
-            yield Clue(str(kinds[at]), spelling, weights[at], here[at], *there[at])
+            yield Clue(str(kinds[at]), spelling, weights[at], text_rates[at], *pair_rates[at])

@@ -23,8 +23,11 @@ _CLASSES = {
     _CAPITAL: r"\p{Lu}",
     _UNSPACED: r"[\p{L}&&[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]]",
 }
-_LAST_LETTER = 0x323AF
-_ODD = np.uint64(0x9E3779B97F4A7C15)
+_LAST_LETTER = 0x323AF  # In Unicode 15. Every later code point counts as a mark.
+_CODE_POINTS, _CODE_POINT_BITS = 0x110000, 21
+_ODD = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio, as in Fibonacci hashing
+# A shape's bits, above the three that hold the token's kind.
+_STARTS_CAPITAL, _ENDS_CAPITAL, _SPACE_AFTER = 8, 16, 32
 # Not shared with `core.text.tokens`, whose rules may change without a new index format.
 _TYPOGRAPHY = {
     "'": "‘’‚‛ʼ´",
@@ -65,11 +68,11 @@ def is_mark(token_ids: np.ndarray) -> np.ndarray:
 def _tables() -> tuple[np.ndarray, np.ndarray]:
     """Each code point's class, and its lower-case form."""
     characters = "".join(map(chr, range(_LAST_LETTER + 1)))
-    classes = np.full(0x110000, _MARK, np.uint8)
+    classes = np.full(_CODE_POINTS, _MARK, np.uint8)
     for kind, pattern in _CLASSES.items():
         for run in regex.finditer(f"{pattern}+", characters, regex.VERSION1):
             classes[run.start() : run.end()] = kind
-    lower = np.arange(0x110000, dtype=np.uint32)
+    lower = np.arange(_CODE_POINTS, dtype=np.uint32)
     for capital in np.flatnonzero(classes == _CAPITAL):
         lower[capital] = ord(chr(capital).lower()[0])
     return classes, lower
@@ -116,15 +119,19 @@ def _tokens(points: np.ndarray) -> Tokens:
     classes, lower = _tables()
     kinds = classes.take(points)
     kinds[kinds == _CAPITAL] = _LETTER
+    # An apostrophe between letters is part of the word, as in "don't".
     inner = np.flatnonzero(points[1:-1] == ord("'")) + 1
     kinds[inner[(kinds[inner - 1] == _LETTER) & (kinds[inner + 1] == _LETTER)]] = _LETTER
+    # A token opens where the kind changes, and at each character of an unspaced script.
     opens = kinds == _UNSPACED
     opens[1:] |= kinds[1:] != kinds[:-1]
     opens[:1] = True
     starts = np.flatnonzero(opens)
     lengths = np.diff(starts, append=len(points))
     places = np.arange(len(points)) - np.repeat(starts, lengths)
-    hashes = np.add.reduceat(_scramble(places.view(np.uint64) << 21 | lower.take(points)), starts)
+    # A token's hash is the sum over its characters. Each carries its place, so order counts.
+    placed = places.view(np.uint64) << _CODE_POINT_BITS | lower.take(points)
+    hashes = np.add.reduceat(_scramble(placed), starts)
     kept = np.flatnonzero(kinds[starts] != _SPACE)
     starts = starts[kept]
     return Tokens(starts, starts + lengths[kept], kinds[starts], hashes[kept])
@@ -140,16 +147,22 @@ def word_ids(words: Sequence[str]) -> np.ndarray:
 
 def rough_length(text: str) -> int:
     """What stands between the spaces of a tidy text, and each character of an unspaced script."""
-    unspaced = 0 if text.isascii() else (_tables()[0].take(_code_points(text)) == _UNSPACED).sum()
-    return text.count(" ") + bool(text) + int(unspaced)
+    spaced = text.count(" ") + 1 if text else 0
+    if text.isascii():
+        return spaced
+    classes, _ = _tables()
+    return spaced + int((classes.take(_code_points(text)) == _UNSPACED).sum())
 
 
 def _shapes(points: np.ndarray, found: Tokens) -> np.ndarray:
     """Each token's case and spacing. Marks stay themselves, and words lose their letters."""
-    is_capital = _tables()[0].take(points[np.stack([found.starts, found.ends - 1])]) == _CAPITAL
-    outline = (found.kinds + 8 * is_capital[0] + 16 * is_capital[1]).astype(np.uint64)
+    classes, _ = _tables()
+    at_start = np.where(classes.take(points[found.starts]) == _CAPITAL, _STARTS_CAPITAL, 0)
+    at_end = np.where(classes.take(points[found.ends - 1]) == _CAPITAL, _ENDS_CAPITAL, 0)
+    outline = (found.kinds + at_start + at_end).astype(np.uint64)
     shapes = np.where(found.kinds == _MARK, found.hashes, outline)
-    shapes[:-1] += (found.starts[1:] > found.ends[:-1]) * np.uint64(32)
+    has_space_after = found.starts[1:] > found.ends[:-1]
+    shapes[:-1] += np.where(has_space_after, np.uint64(_SPACE_AFTER), np.uint64(0))
     return shapes
 
 

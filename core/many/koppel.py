@@ -13,15 +13,20 @@ from ..judging.splitters import out_of_fold
 from .trials import BAND_STARTS, Guesses, bands
 
 _GAP_RANKS = np.array([2, 3, 4, 5, 10, 20, 50, 100])
-_FIRST_GAP = 1
-_FEWEST_SNIPPETS = 10
+_FIRST_GAP = 1  # The place among the meta-features of the gap to the second author
+# Both were set by hand: too few snippets to fit on, and the SVM's C.
+_FEWEST_SNIPPETS, _SVM_COST = 10, 0.1
 
 
 def meta_features(similarities: np.ndarray, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each text's top author under each representation, and 18 figures on that pair."""
+    """Each text's top author under each representation, and 18 figures on that pair.
+
+    `similarities` is representations x texts x authors. docs/methods.md lists the figures.
+    """
     count = similarities.shape[2]
     depth = min(_GAP_RANKS[-1], count)
-    leaders = np.sort(np.partition(similarities, count - depth)[..., -depth:])[..., ::-1]
+    highest = np.partition(similarities, count - depth)[..., -depth:]
+    leaders = np.sort(highest)[..., ::-1]
     tops, rows = similarities.argmax(axis=2), np.arange(len(words))
     features = []
     for own, (scores, top) in enumerate(zip(similarities, tops, strict=True)):
@@ -46,16 +51,20 @@ def _fit_svm(features: np.ndarray, successful: np.ndarray) -> np.ndarray:
     """Weights for the unscaled features, then the intercept."""
     from sklearn.svm import LinearSVC
 
-    if len(successful) < _FEWEST_SNIPPETS or successful.all() or not successful.any():
-        trusted = len(successful) >= _FEWEST_SNIPPETS and successful.all()
-        return np.append(np.zeros(features.shape[1]), 1.0 if trusted else -1.0)
+    # With nothing to tell apart, the intercept alone says never to trust a guess, or always.
+    no_weights = np.zeros(features.shape[1])
+    if len(successful) < _FEWEST_SNIPPETS or not successful.any():
+        return np.append(no_weights, -1.0)
+    if successful.all():
+        return np.append(no_weights, 1.0)
     mean, scale = features.mean(axis=0), features.std(axis=0) + 1e-4
-    svm = LinearSVC(C=0.1, dual=False).fit((features - mean) / scale, successful)
+    svm = LinearSVC(C=_SVM_COST, dual=False).fit((features - mean) / scale, successful)
     weights = svm.coef_[0] / scale
     return np.append(weights, svm.intercept_[0] - weights @ mean)
 
 
 def _fit_svms(meta: np.ndarray, successful: np.ndarray, words: np.ndarray) -> np.ndarray:
+    """Bands x representations x weights. A band with no snippets borrows the nearest one's."""
     band = bands(words)
     known = np.unique(band[band >= 0])
     svms = {

@@ -13,20 +13,24 @@ from .genre_check import fit_limit
 from .koppel import MetaLearners, combine, fit_meta_learners
 from .trials import OUTSIDERS, SHORTLIST, Trials
 
-_FOLDS = 4
+_FOLDS = 4  # Each gives one member of the reranker.
+# Repeating one snippet in this many makes outsiders their share of all that is learned from.
 _OUTSIDER_EVERY = round(1 / OUTSIDERS) - 1
+# The network's size and training were set by hand on development data.
 _HIDDEN, _EPOCHS, _BATCH = 32, 20, 96
 _FEWEST_STEPS, _MOST_STEPS = 400, 1200
-_DECAY_SNIPPETS = 8.0
+_DECAY_SNIPPETS = 8.0  # Weight decay is this over the number of snippets.
 
 
 def _trials(
     evidence: Evidence, probabilities: np.ndarray, outsider: np.ndarray, margins: np.ndarray
 ) -> Trials:
     is_author = evidence.candidates == evidence.authors[:, None]
-    ahead = (probabilities >= (probabilities * is_author).sum(axis=1, keepdims=True)).sum(axis=1)
+    authors_chance = np.where(is_author, probabilities, 0).sum(axis=1, keepdims=True)
+    ahead = (probabilities >= authors_chance).sum(axis=1)  # A tie counts against the author.
     rank = np.where(is_author.any(axis=1), ahead, SHORTLIST + 1)
     best, papers = combine(margins, evidence.tops)
+    # Where there are two columns, the first is the reranker's and the second is Koppel's method's.
     return Trials(
         words=evidence.words,
         ranks=np.column_stack([evidence.ranks, rank]).clip(max=SHORTLIST + 1).astype(np.uint8),
@@ -72,7 +76,7 @@ def _fit_without(evidence: Evidence, scaling: tuple[np.ndarray, np.ndarray], fol
         batch = random.integers(size, size=_BATCH)
         return scaled[batch], is_author[batch], is_real[batch]
 
-    steps = min(max(_EPOCHS * size // _BATCH, _FEWEST_STEPS), _MOST_STEPS) * bool(size)
+    steps = min(max(_EPOCHS * size // _BATCH, _FEWEST_STEPS), _MOST_STEPS) if size else 0
     decay = _DECAY_SNIPPETS / max(size, 1)
     return fit_network(draw, scaling, steps=steps, decay=decay, hidden=_HIDDEN, seed=fold)
 

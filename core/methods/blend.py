@@ -15,7 +15,7 @@ from .rates import OwnRates
 from .ridge import Ridge
 from .views import Commonest, Letters, Ngrams, Patterns, Presence, Shapes, View, Vocabulary
 
-_WORDS_FOR_TWO_CORES = 100_000
+_WORDS_FOR_TWO_CORES = 100_000  # It changes only the speed.
 
 
 def views(has_text: bool, as_typed: bool = False) -> list[View]:
@@ -34,7 +34,7 @@ def views(has_text: bool, as_typed: bool = False) -> list[View]:
         Ngrams("Words and word pairs", 2),
         Letters("Runs of 2 to 4 letters", 2),
         Patterns("Phrase patterns, topic blanked out", 1),
-        Shapes("Shapes: marks, capitals and spacing", 1 + as_typed, as_typed),
+        Shapes("Shapes: marks, capitals and spacing", 2 if as_typed else 1, as_typed),
     ]
 
 

@@ -14,8 +14,10 @@ from ..judging.splitters import out_of_fold
 from .base import Clue, Training
 from .views import View
 
-_MOST_CLUES = 300
-_BAND = 384
+_MOST_CLUES = 300  # From one view, which is more than anyone reads
+# These say how the products are worked out and not what they are, so they are not critical.
+_BAND, _BLOCK = 384, 2048  # Rows and columns at a time
+_DENSE_SHARE = 1 / 16  # A feature in more of the samples than this is multiplied as dense.
 
 
 def inner_products(known: sparse.csr_array, others: sparse.csr_array) -> np.ndarray:
@@ -27,18 +29,18 @@ def inner_products(known: sparse.csr_array, others: sparse.csr_array) -> np.ndar
     if isinstance(known, np.ndarray):
         return np.vstack([known, others]) @ known.T
     size, both = known.shape[0], sparse.vstack([known, others], format="csr").tocsc()
-    common = int((np.diff(both.indptr) > both.shape[0] / 16).sum())
+    common = int((np.diff(both.indptr) > _DENSE_SHARE * both.shape[0]).sum())
     rare = both[:, common:].tocsr()
     products = np.zeros((both.shape[0], size), np.float32)
     # The known rows' square is symmetric, so each band of rows stops at the diagonal.
     bands = list(pairwise([*range(0, size, _BAND), size, len(products)]))
     for top, end in bands:
         products[top:end, :end] = (rare[: min(end, size)] @ rare[top:end].T.tocsr()).toarray().T
-    for start in range(0, common, 2048):
-        dense = both[:, start : min(start + 2048, common)].toarray(order="F")
+    for start in range(0, common, _BLOCK):
+        dense = both[:, start : min(start + _BLOCK, common)].toarray(order="F")
         for top, end in bands:
             products[top:end, :end] += dense[top:end] @ dense[: min(end, size)].T
-    for top, end in bands[:-1]:
+    for top, end in bands[:-1]:  # Fill in the half above the diagonal.
         products[:top, top:end] = products[top:end, :top].T
     return products
 
@@ -58,19 +60,21 @@ class Ridge:
         self.rates_ = (means * (1 / np.maximum(training.samples.words, 1))).astype("f") @ counts
         del counts
         kernel = inner_products(vectors, self.view.transform(training.excerpts.pieces).vectors)
+        # Each sample's weight. Those of an author add up to 1 / candidates.
         shares = means.sum(axis=0) / np.float32(candidates)
         with_center = kernel @ shares
         # About the center, and with a constant that lets each fold have its own intercept.
         variance = max(kernel.diagonal() @ shares - with_center[:size] @ shares, 1e-3)
         shift = with_center[:size] - with_center[:size] @ shares - np.float32(variance)
         centered = kernel[:size] - with_center[:size, None] - shift
+        # A sample that weighs less gets a larger penalty, which is how a weight enters the dual.
         centered[np.diag_indices(size)] += self.view.penalty * variance / (size * shares)
         inverse = linalg.inv(centered.T, overwrite_a=True, check_finite=False, assume_a="pos")
-        dual = inverse @ (
-            np.eye(candidates, dtype=np.float32)[authors] - 1 / np.float32(candidates)
-        )
+        targets = np.eye(candidates, dtype=np.float32)[authors] - 1 / np.float32(candidates)
+        dual = inverse @ targets
 
         def predict(held: np.ndarray) -> np.ndarray:
+            # The trials are the samples and then their excerpts. Only samples were learned from.
             out, held = held[:size], np.flatnonzero(held)
             # The solution without some samples follows from the inverse with them.
             without = dual - inverse[:, out] @ np.linalg.solve(inverse[np.ix_(out, out)], dual[out])
@@ -80,6 +84,7 @@ class Ridge:
 
         if training.familiar_folds is not None:
             self.on_familiar_ = out_of_fold(training.familiar_folds, predict)
+        # For new texts, both figures become weights on features, so no known vector is kept.
         self.center_ = vectors.T @ shares
         by_sample = np.stack([dual - np.outer(shares, dual.sum(axis=0)), means.toarray().T], axis=2)
         self.weights_ = (vectors.T @ by_sample.reshape(size, -1)).reshape(-1, candidates, 2)

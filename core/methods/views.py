@@ -15,8 +15,11 @@ from ..text.tokens import cased_tokens, is_word, plain
 from .base import LETTERS, PAIR, WORD
 from .distances import z_scores
 
+# These, and each view's penalty, sizes and power of rarity, were set by hand on development data.
+# The judge is trained on views with these settings, so a change needs it trained again.
 MOST_FEATURES = 40_000
 _KEPT_IN_PATTERNS = 200
+_MOST_DIGITS = 5  # In a pattern, longer numbers all look alike.
 _WORD_OR_DIGIT = regex.compile(r"(\p{Lu}[\p{L}\p{M}]*)|([\p{L}\p{M}]+)|\p{N}")
 
 
@@ -29,7 +32,7 @@ class Measured(NamedTuple):
 
 @dataclass
 class View:
-    """`weight` is the view's say in the blend."""
+    """`weight` is the view's say in the blend, and `penalty` the strength of its ridge."""
 
     title: str
     weight: float
@@ -99,10 +102,12 @@ class Vocabulary(View):
         # `bincount` would copy the indices at twice the size, and a plain 1 takes a slow path.
         np.add.at(spread, counts.indices, np.int32(1))
         order = np.argsort(-spread, kind="stable").astype(np.int32)
-        self._keep(kept := order[: min(np.count_nonzero(spread), MOST_FEATURES)])
+        kept = order[: min(np.count_nonzero(spread), MOST_FEATURES)]
+        self._keep(kept)
         # The last entry is for all that is rarer, which still adds to the length of a vector.
         rarity = 1 + np.log((1 + len(known)) / (1 + np.append(spread[kept], 1)))
         self.weights_ = (rarity**self.rarity_power).astype(np.float32)
+        # Renumber the columns from the most widespread down, which is how `transform` gives them.
         ranks = np.empty_like(order)
         ranks[order] = np.arange(len(order), dtype=np.int32)
         counts.indices = ranks[counts.indices]
@@ -112,6 +117,7 @@ class Vocabulary(View):
         return self._weighed(self._count(texts, learn=False))
 
     def _weighed(self, counts: sparse.csr_array) -> Measured:
+        """Vectors of length 1, cut down to the kept features only after they are scaled."""
         values = self.weights_.take(counts.indices, mode="clip")
         if not self.is_binary:
             values *= 1 + np.log(np.maximum(counts.data, 1), dtype=np.float32)
@@ -130,7 +136,8 @@ class Vocabulary(View):
 class Presence(Vocabulary):
     """Which words and marks occur at all, the rarer counting for more."""
 
-    is_binary, rarity_power = True, 0.5
+    is_binary = True
+    rarity_power = 0.5
 
 
 class Ngrams(Vocabulary):
@@ -157,7 +164,11 @@ class Ngrams(Vocabulary):
 
 
 class Letters(Ngrams):
-    kind, joiner, sizes, rarity_power = LETTERS, "", (2, 3, 4), 0.5
+    """Which runs of characters occur, with "␣" for the space after a word."""
+
+    kind, joiner = LETTERS, ""
+    sizes = (2, 3, 4)
+    rarity_power = 0.5
 
     def split(self, chunk: str) -> Sequence[str]:
         return "" if chunk in ("", LINE_BREAK) else f"{plain(chunk)}␣"
@@ -166,7 +177,10 @@ class Letters(Ngrams):
 class Patterns(Ngrams):
     """Phrasing with the topic blanked out, after Stamatatos's text distortion."""
 
-    kind, sizes, is_binary, rarity_power = "Pattern", (1, 2, 3), False, 0.5
+    kind = "Pattern"
+    sizes = (1, 2, 3)
+    is_binary = False
+    rarity_power = 0.5
 
     def fit_transform(self, known: Texts) -> Measured:
         self.kept_ = frozenset(known.commonest(_KEPT_IN_PATTERNS))
@@ -181,8 +195,10 @@ class Patterns(Ngrams):
         if token[0] in "#@" and len(token) > 1:
             return f"{token[0]}[word]"
         if not token.isalpha() and not is_word(token):
-            return "0" * min(len(token), 5) if token.isdigit() else token
-        return "[WORD]" if token.isupper() else "[Word]" if token[0].isupper() else "[word]"
+            return "0" * min(len(token), _MOST_DIGITS) if token.isdigit() else token
+        if token.isupper():
+            return "[WORD]"
+        return "[Word]" if token[0].isupper() else "[word]"
 
 
 @dataclass
@@ -193,13 +209,23 @@ class Shapes(Ngrams):
     """
 
     as_typed: bool = False
-    kind, joiner, sizes, is_binary, rarity_power = "Shape", "", (2, 3, 4, 5), False, 0.5
+    kind, joiner = "Shape", ""
+    sizes = (2, 3, 4, 5)
+    is_binary = False
+    rarity_power = 0.5
     penalty = 1.0
 
     def split(self, chunk: str) -> Sequence[str]:
-        if chunk.isascii() and (chunk.isalpha() or not chunk):
-            return chunk and ("A␣" if chunk[0].isupper() else "a␣")
+        if not chunk:
+            return ""
+        if chunk.isascii() and chunk.isalpha():  # Most chunks, which need no pattern
+            return "A␣" if chunk[0].isupper() else "a␣"
         marks = chunk.replace(LINE_BREAK, "¶") if self.as_typed else plain(chunk)
-        return (
-            _WORD_OR_DIGIT.sub(lambda run: "A" if run[1] else "a" if run[2] else "0", marks) + "␣"
-        )
+        return _WORD_OR_DIGIT.sub(_shape, marks) + "␣"
+
+
+def _shape(run: regex.Match[str]) -> str:
+    capitalized_word, other_word = run.groups()
+    if capitalized_word:
+        return "A"
+    return "a" if other_word else "0"

@@ -87,7 +87,7 @@ def read_path(path: Path | str, *, labelled: bool = True, **options: Option) -> 
     --------
     >>> from publius.core import read_path
     >>> known = read_path("known").corpus  # A folder with one folder for each author
-    >>> reading = read_path("quiz.csv", authors=["First name", "Last name"])
+    >>> reading = read_path("quiz.csv", authors=["First name", "Last name"], text_column="Answer")
     >>> reading.corpus.authors
     ('Ann Kim', 'Ann Lee')
     """

@@ -19,8 +19,10 @@ from ..errors import TooLargeError
 Split = Callable[[str], Sequence[str]]
 """Turns a chunk into symbols, such as its tokens or its letters."""
 
+# These trade speed against working memory, so their values are not critical.
 _ENTRIES_A_BATCH = 1_000_000
 _CHUNKS_A_BATCH = 10_000
+_LARGEST_CODE = 9e18  # Just under what a 64-bit integer holds
 
 
 Spelled = tuple[list[str], np.ndarray, np.ndarray]
@@ -96,7 +98,8 @@ class NgramCounter:
 
     def __init__(self, split: Split, sizes: Sequence[int], *, spaced: bool = False) -> None:
         self.split, self.sizes, self.spaced = split, sizes, spaced
-        self._radix = int(9e18 ** (1 / max(sizes)))
+        # An n-gram's code has one digit a symbol in this base. The digit 0 is for no symbol.
+        self._radix = int(_LARGEST_CODE ** (1 / max(sizes)))
         self.alphabet_ = [""]
         self.codes_ = pd.Index([], dtype=np.int64)
 
@@ -140,14 +143,18 @@ class NgramCounter:
         """The same for the texts that lie between `edges`."""
         table, runs = np.zeros((len(symbols), len(self.sizes)), np.int64), symbols
         for size in range(1, max(self.sizes) + 1):
-            runs = runs[:-1] * self._radix + symbols[size - 1 :] if size > 1 else runs
+            if size > 1:  # Each run grows by the symbol after it.
+                runs = runs[:-1] * self._radix + symbols[size - 1 :]
             if size in self.sizes:
                 column = table[:, self.sizes.index(size)]
                 column[: len(runs)] = runs
                 # A run that passes the end of its text becomes 0, which no n-gram is.
-                past = edges[1:, None] - np.arange(1, size + self.spaced)
+                # The space that ends a text's last chunk is not part of the text.
+                overhang = size if self.spaced else size - 1
+                past = edges[1:, None] - np.arange(1, overhang + 1)
                 column[past[past >= edges[:-1, None]]] = 0
         codes, edges = table.ravel(), edges * len(self.sizes)
+        # Once a text's codes are sorted, each n-gram's count is the length of its run.
         for start, end in pairwise(edges.tolist()):
             codes[start:end].sort()
         is_first = np.ones(len(codes) + 1, bool)
@@ -160,6 +167,7 @@ class NgramCounter:
         return found[is_real], times[is_real], sizes
 
     def _count(self, texts: Chunks, known: pd.Index) -> tuple[sparse.csr_array, pd.Index]:
+        """Texts x n-grams, and the columns' codes: those `known`, then the new ones."""
         columns, counts = [np.empty(0, np.int32)], [np.empty(0, np.float32)]
         waiting: list[np.ndarray] = []
         sizes = [0]

@@ -9,10 +9,12 @@ import numpy as np
 from .tokens import is_word, token_spans
 
 _CHUNK = re.compile(r"\S+")
+_LONGEST_WORD = 30  # With no space within so many characters, a text is cut where it stands.
 
 
 def spread(total: int, wanted: int) -> np.ndarray:
     """`wanted` places out of `total`, evenly spaced."""
+    # The middle of each of `wanted` equal parts, in whole numbers.
     return (2 * np.arange(wanted) + 1) * total // max(2 * wanted, 1)
 
 
@@ -21,7 +23,7 @@ def stretch(text: str, start: float, end: float) -> str:
 
     def boundary(share: float) -> int:
         place = round(share * len(text))
-        space = text.find(" ", place, place + 30)
+        space = text.find(" ", place, place + _LONGEST_WORD)
         return space if place and space >= 0 else place
 
     return text[boundary(start) : boundary(end)].strip()

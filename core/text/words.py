@@ -31,7 +31,9 @@ def words(text: str, left_out: frozenset[str] = frozenset()) -> list[str]:
 def characters(chunk: str, left_out: frozenset[str] = frozenset()) -> str:
     """In lower case and with a space after, less the printer's styles of quote and dash."""
     chunk = _DASH.sub(" - ", normalize(chunk).replace('"', "'").replace("_", ""))
-    for token, start, end in reversed(list(token_spans(chunk))) if left_out else ():
-        if token in left_out:
-            chunk = chunk[:start] + chunk[end:]
+    if left_out:
+        # From the end, so that a cut does not move the tokens that are still to come.
+        for token, start, end in reversed(list(token_spans(chunk))):
+            if token in left_out:
+                chunk = chunk[:start] + chunk[end:]
     return "".join(f"{part} " for part in chunk.split())
