@@ -20,6 +20,7 @@ from ..methods import AUTO
 from ..report import Chart, Command, Section, Table
 from ..report.origin import outside_checksum
 from ..report.references import KOPPEL_2006
+from ..report.shared_passages import shared_tables
 from ..report.word_choices import WordChoices
 from ..report.wording import listed
 from . import index_description, summary
@@ -93,11 +94,9 @@ def _verdict_tables(result: Attribution, verdicts: Sequence[Verdict], closed: bo
 
 
 def _shared_passages(result: Attribution) -> list[Table]:
-    passages = result.remembered("passages", result.shared_passages)
-    if passages.empty:
-        return []
-    title = "The shared passages that were left out"
-    return [Table(title, passages, name="shared-passages", folded=True)]
+    names = (document.name for document in result.documents)
+    tables = partial(shared_tables, names, result.found.shared, result.model.known_shared)
+    return result.remembered("passages", tables)
 
 
 def _held_out_record(result: Attribution, precision: float, closed: bool) -> Section:

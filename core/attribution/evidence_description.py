@@ -36,19 +36,15 @@ def telling_words(clues: pd.DataFrame) -> pd.DataFrame:
     return words.assign(Word=[f"“{word}” {use}" for word, use in named])
 
 
-def chances_chart(
-    authors: HasAuthors, verdict: Verdict, title: str, also: str | None = None, note: str = ""
-) -> Chart:
-    """The leading candidates, the one named by `also`, and none of them. `note` ends the caption.
-
-    Only for a verdict that `is_measured`.
-    """
+def chances_chart(authors: HasAuthors, verdict: Verdict) -> Chart:
+    """The leading candidates and none of them, for a verdict that `is_measured`."""
     table = verdict.chances()
-    table["label"] = table["Chance"].map(percent)
-    is_shown = (table.index < _MOST_CANDIDATES) | table["Candidate"].isin([also, NONE_OF_THESE])
-    caption = f"Each bar is a leading candidate's chance of having written the text. {note}"
+    table = table[(table.index < _MOST_CANDIDATES) | (table["Candidate"] == NONE_OF_THESE)]
     return Chart(
-        title, caption.strip(), partial(charts.chances, authors, table[is_shown]), "chances"
+        "The leading candidates",
+        "Each bar is a candidate's chance of having written the text.",
+        partial(charts.chances, authors, table.assign(label=table["Chance"].map(percent))),
+        "chances",
     )
 
 

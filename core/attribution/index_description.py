@@ -66,7 +66,7 @@ def match(authors: HasAuthors, verdict: Verdict, clues: pd.DataFrame, rival: str
         sentences.append("Any two writers share a few rare words. These were not enough.")
     leaders = []
     if verdict.is_measured:
-        leaders.append(chances_chart(authors, verdict, "The leading candidates"))
+        leaders.append(chances_chart(authors, verdict))
     else:
         sentences.append(f"In order of likeness: {listed([n for n, _ in verdict.candidates])}.")
     chances = verdict.chances()

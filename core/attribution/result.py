@@ -19,9 +19,9 @@ from ..many import INDEX_METHODS, Index, build_index
 from ..methods.base import evidence_table
 from ..report import Described, Section
 from ..report.chart_names import ChartNames, titles
+from ..report.shared_passages import shared_table
 from ..report.wording import listed
 from ..runtime.progress import Progress, part, silent
-from ..text.tokens import count_words
 from ..text.words import typed_words
 from .cross_examination import cross_examine
 from .dispatch import Inquiry, suits_index
@@ -185,14 +185,8 @@ class Attribution(Described):
 
     def shared_passages(self) -> pd.DataFrame:
         """Each passage that was left out of the evidence, for being in more than one text."""
-        texts = [
-            *zip((each.name for each in self.documents), self.found.shared, strict=True),
-            *(("A known text", each) for each in self.model.known_shared),
-        ]
-        rows = [(name, passage) for name, each in texts if each for passage in each.passages]
-        table = pd.DataFrame(rows, columns=["Found in", "Passage"])
-        table = table.value_counts(sort=False).rename("Times").reset_index()
-        return table.assign(Words=table["Passage"].map(count_words))
+        names = (document.name for document in self.documents)
+        return shared_table(names, self.found.shared, self.model.known_shared)
 
     def confusion(self) -> pd.DataFrame:
         """Held-out texts counted by true author and best guess, without the empty cells."""

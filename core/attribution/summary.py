@@ -11,6 +11,7 @@ from ..judging.judge import OUTSIDERS, threshold
 from ..judging.verdict import COPY, DONT_KNOW, PRECISION, Verdict
 from ..many import Index
 from ..methods.base import SUBJECT, WORD
+from ..report.shared_passages import shared_sentence
 from ..report.wording import counted, listed, percent, with_count
 from .model import Model
 from .result import Attribution
@@ -201,17 +202,7 @@ def model_cautions(model: Model) -> list[str]:
 
 def shared(result: Attribution) -> str:
     """How many words were left out for being in more than one text, or ""."""
-    sides = {"unknown": result.found.shared, "known": result.model.known_shared}
-    totals = {
-        side: sum(each.shared_words for each in texts if each and each.spans)
-        for side, texts in sides.items()
-    }
-    parts = [
-        f"{counted(words, 'word')} of the {side} texts" for side, words in totals.items() if words
-    ]
-    if not parts:
-        return ""
-    return f"Passages that texts share are nobody's style, so {listed(parts)} were left out."
+    return shared_sentence(result.found.shared, result.model.known_shared)
 
 
 def cautions(result: Attribution) -> list[str]:

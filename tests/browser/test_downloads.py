@@ -16,6 +16,7 @@ def download(page, name, within=None):
     [
         ("style_map", "Tables: distances"),
         ("attribute", "The confusion matrix as a table"),
+        ("group", "Tables: every"),
         ("verify", "The evidence"),
         ("rolling", "Every stretch"),
     ],

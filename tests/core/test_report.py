@@ -69,9 +69,10 @@ def test_results_with_one_title_are_all_kept():
     def page():
         import streamlit as st
 
+        from core.report import Section
         from ui.components import report
 
-        report.controls(lambda: report.Section("Did Ann write it?", [st.session_state["answer"]]))
+        report.controls(Section("Did Ann write it?", [st.session_state.get("answer", "")]))
 
     app = AppTest.from_function(page, default_timeout=60).run()
     for answer in ("Yes", "No", "Yes"):
@@ -82,11 +83,12 @@ def test_results_with_one_title_are_all_kept():
 
 def test_added_sections_belong_to_one_corpus():
     def page():
+        from core.report import Section
         from ui.components import report
         from ui.shell import settings
 
         settings.follow_the_link()
-        report.controls(lambda: report.Section("A result"))
+        report.controls(Section("A result"))
 
     app = AppTest.from_function(page, default_timeout=60).run()
     app.button("report:add").click().run()

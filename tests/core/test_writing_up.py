@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from scipy.cluster.hierarchy import linkage, to_tree
 from scipy.spatial.distance import pdist, squareform
 
+import core
 from core.attribution import attribute
 from core.attribution.evidence_description import clues_table
 from core.cases import get_case
@@ -215,3 +216,23 @@ def test_two_texts_get_no_delta_since_it_would_be_a_constant():
             compare(pair)
     assert 0 < distances(pair, measure="minmax").iloc[0, 1] < 1
     assert "each other's nearest" in repr(style_map(pair, measure="minmax"))
+
+
+@pytest.mark.parametrize(
+    "analyse",
+    [
+        lambda texts: attribute(texts),
+        lambda texts: style_map(texts),
+        lambda texts: core.group(texts),
+        lambda texts: core.verify(texts, 9, "W1"),
+        lambda texts: core.verify_claims(texts, Corpus((Document("new", "W1", write(1, 400, 5)),))),
+        lambda texts: core.roll(texts, 9, window=100),
+        lambda texts: core.find_breaks(write(0, 1500) + " " + write(1, 1500)),
+    ],
+    ids=["attribute", "map", "group", "verify", "claims", "roll", "breaks"],
+)
+def test_every_result_is_short_in_a_notebook_and_has_a_valid_chart(analyse):
+    result = analyse(WITH_A_LETTER)
+    assert len(repr(result)) < 350 and len(result._repr_html_()) < 8_000
+    assert result.chart().to_dict(validate=True)["datasets"]
+    assert result.describe().methods and result.describe().command

@@ -22,6 +22,7 @@ from ui.components import widgets
 QUOTED = " ".join(write(0, 700).split()[:40])
 FEW = library(3, length=700, unknown=[write(1, 700, 9), f"{QUOTED} {write(2, 700, 9)}"])
 MANY = many_corpus.corpus(20, posts=12, more=[Document("letter", None, many_corpus.unseen(7))])
+NEW_TEXTS = {"W0_new.txt": write(0, 700, 5), "W1_new.txt": write(2, 700, 5)}
 OWN_LIST = " ".join(sorted(set(write(0, 300).split())))
 MAP, ATTRIBUTE = "pages/style_map.py", "pages/attribute.py"
 
@@ -43,6 +44,24 @@ ANALYSES = {
     ),
     "nothing unknown": (ATTRIBUTE, Corpus(FEW.documents[:9]), {"attribute.culling": "20"}),
     "case": (ATTRIBUTE, None, {}),
+    "rolling": (
+        "pages/rolling.py",
+        FEW,
+        {"text": "asked 1", "rolling.window": "100", "rolling.authors": ["W0", "W2"]},
+    ),
+    "breaks": (
+        "pages/rolling.py",
+        library(2, unknown=[f"{write(0, 3000)} {write(1, 2000)}"]),
+        {"rolling.ask": "hands", "leave": "bala"},
+    ),
+    "verify": (
+        "pages/verify.py",
+        FEW,
+        {"text": "asked 1", "verify.author": "W1", "verify.prior": "70", "verify.rival": "true"},
+    ),
+    "a class": ("pages/verify.py", FEW, {"verify.ask": "class", "verify.alarms": "5"}),
+    "group": ("pages/group.py", FEW, {"group.compare": "Each text", "group.texts": "0-4"}),
+    "group by label": ("pages/group.py", FEW, {"leave": "bala"}),
     "many authors": ("pages/many_authors.py", MANY, {"many.precision": "90"}),
 }
 
@@ -77,12 +96,18 @@ def charts_in(section):
         yield chart_data(specification["datasets"].values())
 
 
+def added(app):
+    kept = app.session_state["tab"].state["report:sections"]
+    (section,) = (section for report in kept.values() for section in report.values())
+    return section
+
+
 def with_each_table(app):
     """The page as it is, and then with each table that is behind a row of buttons."""
     yield app
     for group in [each for each in app.get("button_group") if each.label == "Table"]:
-        for title in group.options:
-            app.query_params[group.key.split("#")[0]] = squeezed(title).lower()
+        for table in added(app).tables:
+            app.query_params[group.key.split("#")[0]] = table.name
             yield app.run()
 
 
@@ -105,6 +130,9 @@ def downloads(monkeypatch):
 def test_page_report_and_command_agree(name, open_page, downloads, tmp_path, monkeypatch):
     page, corpus, link = ANALYSES[name]
     app = open_page(page, corpus, **link)
+    if name == "a class":
+        files = [(file, text.encode(), "text/plain") for file, text in NEW_TEXTS.items()]
+        app.file_uploader[0].set_value(files).run()
     assert not app.button("report:add").click().run().exception
     report = BeautifulSoup(downloads["publius-report.html"](), "lxml")
     (section,) = report.select("section")
@@ -127,6 +155,10 @@ def test_page_report_and_command_agree(name, open_page, downloads, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     if corpus:
         Path("study.publius").write_bytes(save_study(Study(corpus)))
+    if "NEW_TEXTS" in command:
+        Path("NEW_TEXTS").mkdir()
+        for file, text in NEW_TEXTS.items():
+            Path("NEW_TEXTS", file).write_text(text)
     assert main(command[1:]) == 0
     again = BeautifulSoup(Path(command[-1]).read_text(encoding="utf-8"), "lxml")
     again.select_one(".command").extract()

@@ -9,7 +9,6 @@ import streamlit as st
 from core.attribution import Options
 from core.cases import case_of
 from core.corpus import Corpus
-from core.stylometry.features import Features
 from core.text.words import typed_words, words_to_leave_out
 from ui.components.widgets import plain, results_hidden, reveal_button
 from ui.shell import session, settings
@@ -107,20 +106,6 @@ def text_control(corpus: Corpus, rows: Sequence[int] | None = None, prefer: int 
         width=280,
     )
     return corpus.ids.index(chosen)
-
-
-def described(options: Options | Features) -> dict[str, object]:
-    """The settings as a report lists them."""
-    return {
-        "Culling": f"{options.culling}%",
-        "Words left out": ", ".join(sorted(options.left_out)) or "none",
-        **({"Read": "as typed"} if getattr(options, "as_typed", False) else {}),
-    }
-
-
-def show_answer(sentences: Sequence[str]) -> None:
-    first, *rest = map(plain, sentences)
-    st.markdown(" ".join([f"**{first}**", *rest]))
 
 
 def show_features(label: str, names: Sequence[str] | pd.Series) -> None:

@@ -1,7 +1,7 @@
 """The visitor's report: results that they add from any Workbench page, for one corpus."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,21 +9,13 @@ import streamlit as st
 
 from core.cases.origin import origin_of
 from core.charts import paper
-from core.charts.base import AnyChart
 from core.errors import NoTextError
-from core.report import Chart, Origin, Section, Table, render
+from core.report import Chart, Origin, Section, render
 from ui.components import widgets
 from ui.components.widgets import plain
 from ui.shell import session, tab
 
-__all__ = ["Section", "Table", "controls", "figure", "has_sections"]
-
 _SECTIONS, _OUTDATED, _OWN_KEY = "report:sections", "report:outdated", "report:own corpus"
-
-
-def figure(chart: AnyChart, alt_text: str) -> Chart:
-    """A chart that a page has built by itself."""
-    return Chart("Chart", alt_text, lambda: chart)
 
 
 def _sections() -> dict[str, Section]:
@@ -130,19 +122,18 @@ def _show_contents(sections: dict[str, Section]) -> None:
             )
 
 
-def controls(described: Section | Callable[[], Section]) -> None:
+def controls(section: Section) -> None:
     """How a Workbench page ends: the result's methods, Add to report, and what the report holds.
 
     The same result is added only once.
     """
-    if isinstance(described, Section) and described.methods:
-        _show_methods(described)
+    if section.methods:
+        _show_methods(section)
     sections = _sections()
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Add to report", key="report:add", icon=":material/add_notes:"):
-            section = described if isinstance(described, Section) else described()
-            section = _kept(section)
-            sections[_identity(section)] = section
+            kept = _kept(section)
+            sections[_identity(kept)] = kept
             tab.state()[_OUTDATED] = False
         if tab.state().get(_OUTDATED):
             st.caption("Your texts have changed, so results added before have left the report.")
@@ -150,8 +141,8 @@ def controls(described: Section | Callable[[], Section]) -> None:
             _download_button(list(sections.values()), "Saves the results listed below.")
             st.button("Empty it", key="report:empty", type="tertiary", on_click=sections.clear)
             st.caption(f"{len(sections)} added", width="content")
-        elif isinstance(described, Section):
-            _download_button([described], "Nothing is added yet, so this saves the result above.")
+        else:
+            _download_button([section], "Nothing is added yet, so this saves the result above.")
     if sections:
         with st.container(border=True, gap="xxsmall"):
             _show_contents(sections)
