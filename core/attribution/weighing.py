@@ -12,7 +12,7 @@ from ..judging.splitters import NEVER
 from .tested_blend import TestedBlend
 
 _SMALLEST_USEFUL_CHANCE = 0.005
-_LOG_ODDS_OF_A_FULL_LEAD = 2  # Set by hand. It only orders guesses that get no verdict.
+_LOG_ODDS_OF_A_FULL_LEAD = 4  # Set by hand. It only orders guesses that get no verdict.
 _COSINE_DELTA = 1  # The view of the 500 commonest words, whose likeness is that measure.
 
 
