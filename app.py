@@ -45,7 +45,7 @@ def lab() -> None:
 
     model = lesson.current_model(contest)
     result = lesson.result_of(contest, chosen.selection, model)
-    now = first_screen.Outcome(frozenset(chosen.words), model, result)
+    now = first_screen.WordsTried(frozenset(chosen.words), model, result)
     before = first_screen.outcome_before(contest, now)
     answer, card = st.columns([6, 5])
     with answer, st.container(gap="xsmall"):

@@ -72,7 +72,8 @@ def c50(methods: Sequence[str] = ("auto",)) -> None:
             score = summary.score(
                 result.verdicts(precision, closed), list(test.labels), train.authors
             )
-            print(f"  {precision}{', closed' * closed}: {score}", flush=True)
+            setting = f"{precision}, closed" if closed else precision
+            print(f"  {setting}: {score}", flush=True)
 
 
 def c50_distances() -> None:

@@ -18,7 +18,7 @@ from benchmarks.problems import CORPORA, OUTSIDER, Problem, Random, draw, load, 
 from core.attribution import Attribution, Verdict, attribute, summary
 from core.judging.verdict import MIXED
 
-DRAWS = 16
+DRAWS_A_CASE = 16
 MANY = 600
 PASSAGE_WORDS = 100
 Shares = dict[str, list[bool]]
@@ -69,7 +69,7 @@ def _with_passages(problem: Problem, marked: int, test: bool, random: Random) ->
 
 
 def shared(test: bool, random: Random) -> None:
-    for size, draws in ((6, DRAWS), (MANY if test else 450, 1)):
+    for size, draws in ((6, DRAWS_A_CASE), (MANY if test else 450, 1)):
         shares: Shares = defaultdict(list)
         for _ in range(draws):
             plain = _bloggers(size, test, random)
@@ -97,7 +97,7 @@ def genre(test: bool, random: Random) -> None:
     for lone in ("news", "novels"):
         for is_even in (True, False):
             shares: Shares = defaultdict(list)
-            for _ in range(DRAWS):
+            for _ in range(DRAWS_A_CASE):
                 problem = hard.mixed_genres([lone, *["blogs"] * 5], test, random, is_even)
                 # The outsiders of the lone candidate's genre come first.
                 rows = np.arange((problem.truth >= 0).sum() + hard.ASKED_OF_EACH_KIND)
@@ -146,7 +146,7 @@ def halves(test: bool, random: Random) -> None:
 
 
 def candidates(test: bool, random: Random) -> None:
-    for size, draws in ((10, DRAWS), (100, 3), (101, 3), (1_000, 1)):
+    for size, draws in ((10, DRAWS_A_CASE), (100, 3), (101, 3), (1_000, 1)):
         shares: Shares = defaultdict(list)
         for _ in range(draws):
             problem = _bloggers(size, test, random, outsiders=1_000 // draws)

@@ -40,8 +40,8 @@ AUTHORS = 10_000
 PRECISIONS = (0.90, 0.95, 0.99)
 LENGTHS = (50, 100, 200, 300, 500)
 # Candidates, and how many separate samples of that size are pooled.
-SIZES = {100: 10, 300: 4, 1000: 1, 3000: 1, 8000: 1}
-OUTSIDERS = 2000
+REPEATS_BY_SIZE = {100: 10, 300: 4, 1000: 1, 3000: 1, 8000: 1}
+OUTSIDE_BLOGGERS = 2000
 
 
 @dataclass(frozen=True)
@@ -168,28 +168,28 @@ def accuracy(blogs: Blogs, keep_record: bool) -> None:
     _show("The saved index", [_file_figures(index, texts)])
 
 
-class Sample(NamedTuple):
+class Attempt(NamedTuple):
     record: Record
     outsiders_named: list[bool]
 
 
-def _try_sample(blogs: Blogs, outsiders: Blogs) -> Sample:
+def _try_sample(blogs: Blogs, outsiders: Blogs) -> Attempt:
     corpus, texts, authors = blogs.load()
     index = build_index(corpus)
     named = [match.author is not None for match in index.attribute(outsiders.load()[1])]
-    return Sample(_record(index, texts, authors), named)
+    return Attempt(_record(index, texts, authors), named)
 
 
 def candidates(blogs: Blogs) -> None:
     """The last bloggers are in none of these indexes, so any name for their snippets is wrong."""
     rows = []
-    for size, count in SIZES.items():
-        share = OUTSIDERS // count
+    for size, count in REPEATS_BY_SIZE.items():
+        share = OUTSIDE_BLOGGERS // count
         samples = [
             _apart(
                 _try_sample,
                 Blogs(blogs.develop, number * size, size),
-                Blogs(blogs.develop, AUTHORS - OUTSIDERS + number * share, share),
+                Blogs(blogs.develop, AUTHORS - OUTSIDE_BLOGGERS + number * share, share),
             )
             for number in range(count)
         ]

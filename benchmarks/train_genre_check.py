@@ -12,7 +12,7 @@ from benchmarks.many_authors import Blogs
 from benchmarks.problems import OUTSIDER, Random, passage
 from core.many.evidence import NOBODY, fit_ranker
 from core.many.features import tidy
-from core.many.genre_check import WEIGHTS
+from core.many.genre_check import GENRE_WEIGHTS
 from core.many.snippets import Snippet, sample
 from core.runtime.parallel import Workers
 from core.runtime.progress import silent
@@ -58,7 +58,7 @@ def main() -> None:
     is_of_genre = np.arange(len(inputs)) < sum(map(len, of_genre))
     center, scale = inputs.mean(axis=0), inputs.std(axis=0)
     model = LogisticRegression(C=0.1, max_iter=1_000).fit((inputs - center) / scale, is_of_genre)
-    np.save(WEIGHTS, (model.coef_[0] / scale).astype(np.float32))
+    np.save(GENRE_WEIGHTS, (model.coef_[0] / scale).astype(np.float32))
     print(f"Learned from {is_of_genre.sum():,} matches of genre among {len(inputs):,}.")
 
 

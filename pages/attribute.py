@@ -35,14 +35,14 @@ from ui.shell import frame, session, settings
 from ui.shell.cache import cached
 
 
-class Choices(NamedTuple):
+class PageChoices(NamedTuple):
     options: Options
     without: list[str]
     precision: float
     closed: bool
 
 
-def choose(corpus: Corpus) -> Choices:
+def choose(corpus: Corpus) -> PageChoices:
     with secondary():
         method = settings.select(
             "Method", "method", list(METHODS), format_func=lambda name: METHODS[name].title
@@ -70,7 +70,9 @@ def choose(corpus: Corpus) -> Choices:
     # With an author left out, a case's candidates are no longer certain.
     is_certain = not session.using_own() and session.case().closed and not without
     closed = controls.closed_control(default=is_certain)
-    return Choices(replace(options, method=method, words=words), without, precision / 100, closed)
+    return PageChoices(
+        replace(options, method=method, words=words), without, precision / 100, closed
+    )
 
 
 def judge(corpus: Corpus, options: Options, without: list[str]) -> Attribution:

@@ -5,7 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from core.charts.lesson import PICK, favors
-from core.charts.markers import SURE, marker_chart
+from core.charts.markers import FALSE_DISCOVERIES, marker_chart
 from core.lesson import markers
 from core.questions import plan_for
 from core.report.wording import counted
@@ -56,7 +56,7 @@ table = cached(
 ranked = markers.rank_markers(table if with_marks else table[table["is_word"]], by, cutoff)
 drawn = ranked.groupby(ranked["strength"] > 0).head(each_way)
 noun = "token" if with_marks else "word"
-sure, solid = (int((each["q"] < SURE).sum()) for each in (ranked, drawn))
+sure, solid = (int((each["q"] < FALSE_DISCOVERIES).sum()) for each in (ranked, drawn))
 if ranked.empty:
     st.info("No word is that much likelier from one author. Lower the cut-off.")
 else:
@@ -104,8 +104,8 @@ with st.expander("What the three rankings mean"):
   word, plus the share of {plain(contest.first)}'s without it. 1 is no preference. A segment is
   {f"{segment:,} tokens" if segment else "a whole text"}.
 - **Significance:** the z-score is how many standard errors apart the two rates are, allowing for
-  words that clump in a few texts. A bar is solid where q < {SURE}: of the solid words, about that
-  share are expected to be flukes.
+  words that clump in a few texts. A bar is solid where q < {FALSE_DISCOVERIES}: of the solid
+  words, about that share are expected to be flukes.
 """
     )
     ranking = pd.DataFrame(

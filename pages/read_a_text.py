@@ -19,7 +19,7 @@ if len(session.corpus().authors) < 2 and not seat.current():
     reader_views.plain_text(session.corpus_with_text())
     st.stop()
 
-view = settings.read_option("view", list(reader_views.VIEWS), "text")
+view = settings.read_option("view", list(reader_views.READER_VIEWS), "text")
 frame.ask("Who wrote this?" if view == guessing.VIEW else "Where in the text is the evidence?")
-reader_views.VIEWS[view][1](lesson.current_contest(with_text=True))
+reader_views.READER_VIEWS[view][1](lesson.current_contest(with_text=True))
 try_this(SUGGESTIONS[view])

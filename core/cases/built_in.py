@@ -13,14 +13,14 @@ from ..lesson.plan import read_lesson
 from ..runtime.progress import Progress, silent
 from . import counting
 from .case import Case
-from .sources import File, Source
+from .sources import PinnedFile, TextSource
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class BuiltInCase(Case):
     """Its counts are shipped, and its text is fetched from `source` when a page needs it."""
 
-    source: Source
+    source: TextSource
     _lock: threading.Lock = field(default_factory=threading.Lock, init=False, repr=False)
     _with_text: list[Corpus] = field(default_factory=list, init=False, repr=False)
     _sums_read: dict[str, str] = field(default_factory=dict, init=False, repr=False)
@@ -80,8 +80,8 @@ def read_case(path: Path) -> BuiltInCase:
     fields |= {key: tuple(fields.get(key, ())) for key in ("rivals", "distinct")}
     fields["lesson"] = read_lesson(fields.get("lesson"), fields["rivals"])
     files = tuple(
-        File(**{"saved_as": f"{path.stem}/{PurePosixPath(each['path']).name}", **each})
+        PinnedFile(**{"saved_as": f"{path.stem}/{PurePosixPath(each['path']).name}", **each})
         for each in fields["source"].pop("files")
     )
-    fields["source"] = Source(files=files, **fields["source"])
+    fields["source"] = TextSource(files=files, **fields["source"])
     return BuiltInCase(name=path.stem, plain_title=fields["title"], **fields)

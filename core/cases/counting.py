@@ -15,10 +15,10 @@ from ..corpus.counts import Counts
 from ..corpus.names import mask_names
 from ..lesson.lengths import sentence_lengths
 from ..text.tokens import capitalized_words
-from .sources import Source
+from .sources import TextSource
 
 
-def documents_in(source: Source, contents: Sequence[bytes]) -> tuple[Document, ...]:
+def documents_in(source: TextSource, contents: Sequence[bytes]) -> tuple[Document, ...]:
     """As they are counted and shown: without bylines or the authors' names."""
     if source.edition:
         return import_module(f".{source.edition}", __package__).documents_in(*contents)
@@ -36,7 +36,7 @@ def documents_in(source: Source, contents: Sequence[bytes]) -> tuple[Document, .
     )
 
 
-def count(source: Source, documents: tuple[Document, ...]) -> Corpus:
+def count(source: TextSource, documents: tuple[Document, ...]) -> Corpus:
     if source.edition:
         return import_module(f".{source.edition}", __package__).count(documents)
     texts = [document.text or "" for document in documents]
@@ -47,7 +47,7 @@ def count(source: Source, documents: tuple[Document, ...]) -> Corpus:
     )
 
 
-def names_in(source: Source, corpus: Corpus) -> list[str]:
+def names_in(source: TextSource, corpus: Corpus) -> list[str]:
     """Of characters and places, which counts alone no longer show. An edition keeps its tokens."""
     known = (document.text or "" for document in corpus.documents if document.author)
     return [] if source.edition else sorted(capitalized_words(known))

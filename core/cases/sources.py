@@ -15,7 +15,7 @@ _AT_ONCE = 4  # Downloads. The value is not critical.
 
 
 @dataclass(frozen=True)
-class File:
+class PinnedFile:
     """`path` follows the source's address, and `saved_as` the cache folder."""
 
     path: str
@@ -31,14 +31,14 @@ class File:
 
 
 @dataclass(frozen=True)
-class Source:
+class TextSource:
     """`stand_in` is a zip or folder under PUBLIUS_DATA, and `drop` a pattern to cut from texts.
 
     `edition` names a module here, for a source that is not one text a file.
     """
 
     address: str
-    files: tuple[File, ...]
+    files: tuple[PinnedFile, ...]
     stand_in: str = ""
     drop: str = ""
     edition: str = ""
@@ -53,7 +53,7 @@ class Source:
             return [self._stand_in(folder, file) for file in self.files]
         return self._download(progress)
 
-    def _stand_in(self, folder: Path, file: File) -> bytes:
+    def _stand_in(self, folder: Path, file: PinnedFile) -> bytes:
         for path in (folder / self.stand_in / file.name, folder / file.saved_as):
             if path.is_file():
                 return path.read_bytes()
@@ -80,7 +80,7 @@ class Source:
         )
         downloader = pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)
 
-        def download(file: File) -> bytes:
+        def download(file: PinnedFile) -> bytes:
             # Pooch's own way to make the folder fails when two threads do it at once.
             (store.abspath / file.saved_as).parent.mkdir(parents=True, exist_ok=True)
             return Path(store.fetch(file.saved_as, downloader=downloader)).read_bytes()

@@ -8,7 +8,7 @@ from ..lesson.contest import Contest
 from .base import AnyChart, label_size
 from .lesson import PICK, favored_color, favors, guide, toward
 
-SURE = 0.05  # The conventional share of false discoveries.
+FALSE_DISCOVERIES = 0.05  # The conventional share of false discoveries.
 """A difference with a q-value under this is drawn solid."""
 
 
@@ -49,7 +49,9 @@ def marker_chart(contest: Contest, words: pd.DataFrame, by: str) -> AnyChart:
         base.mark_bar(cursor="pointer")
         .encode(
             color=favored_color(contest),
-            opacity=alt.when(alt.datum.q < SURE).then(alt.value(1)).otherwise(alt.value(0.4)),
+            opacity=alt.when(alt.datum.q < FALSE_DISCOVERIES)
+            .then(alt.value(1))
+            .otherwise(alt.value(0.4)),
         )
         .add_params(alt.selection_point(PICK, fields=["word"], toggle=False))
     )

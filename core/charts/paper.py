@@ -14,7 +14,7 @@ import altair as alt
 from ..errors import PubliusError
 from .base import AnyChart, Look, configuration, looking, specification
 
-FORMATS = ("svg", "pdf")
+IMAGE_FORMATS = ("svg", "pdf")
 
 # A journal's column is about 89 mm wide. At that size, 13 pixels of these 460 are 7-point type,
 # which is what most journals ask for at least.
@@ -50,7 +50,7 @@ def paper_specification(build: Callable[[], AnyChart]) -> dict[str, Any]:
 
 
 def draw(builds: Sequence[Callable[[], AnyChart]], file_format: str) -> list[bytes]:
-    """Each chart as a file in one of `FORMATS`, a journal's column wide."""
+    """Each chart as a file in one of `IMAGE_FORMATS`, a journal's column wide."""
     if not builds:
         return []
     order = {

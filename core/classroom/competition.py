@@ -10,7 +10,7 @@ from ..report.wording import counted
 from . import leaderboard
 from .class_texts import Topic
 from .errors import RoomError
-from .leaderboard import Entry, Standing
+from .leaderboard import ScoredEntry, Standing
 from .sealing import Seal
 
 MOST_ENTRY_WORDS = 20
@@ -33,7 +33,7 @@ class Competition:
     topic: Topic
     rules: Rules
     seal: Seal | None
-    entries: Mapping[str, Entry] = field(default_factory=dict)
+    entries: Mapping[str, ScoredEntry] = field(default_factory=dict)
     sealed_ids: tuple[str, ...] = ()
     sealed_baseline: int = 0
 
@@ -58,7 +58,7 @@ class Competition:
     def rescored(self, topic: Topic, seal: Seal) -> "Competition":
         """On changed texts. An entry keeps a word that is no longer in them, to no effect."""
 
-        def scored(entry: Entry) -> Entry:
+        def scored(entry: ScoredEntry) -> ScoredEntry:
             usable, _ = seal.open.find_words(entry.words)
             score = leaderboard.enter(seal.open, entry.name, usable, self.rules.model).score
             return replace(entry, score=score)
@@ -70,7 +70,7 @@ class Competition:
         """No sealed score exists before this."""
         seal = self._running_seal()
 
-        def tested(entry: Entry) -> Entry:
+        def tested(entry: ScoredEntry) -> ScoredEntry:
             usable, _ = seal.open.find_words(entry.words)
             return replace(entry, sealed=seal.right(usable, self.rules.model))
 

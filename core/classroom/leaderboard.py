@@ -14,7 +14,7 @@ from ..runtime.progress import Progress, silent
 
 
 @dataclass(frozen=True)
-class Entry:
+class ScoredEntry:
     """`name` is a team's or a pin's. `sealed` counts sealed texts right, once they are unsealed."""
 
     name: str
@@ -27,24 +27,24 @@ class Entry:
 class Standing:
     """`before` is the rank by held-out score, which unsealing may have changed."""
 
-    entry: Entry
+    entry: ScoredEntry
     rank: int
     before: int
 
 
 def enter(
     contest: Contest, name: str, words: Iterable[str], model: WordModel, progress: Progress = silent
-) -> Entry:
+) -> ScoredEntry:
     """The score depends on the set alone, and not on its order or on how it was found."""
     in_order = tuple(sorted(set(words)))
-    return Entry(name, in_order, run_lab(contest, Selection(in_order), model, progress).score)
+    return ScoredEntry(name, in_order, run_lab(contest, Selection(in_order), model, progress).score)
 
 
 def _ranks(merits: list[tuple[int, int]]) -> list[int]:
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
-def standings(entries: Sequence[Entry]) -> list[Standing]:
+def standings(entries: Sequence[ScoredEntry]) -> list[Standing]:
     """Most texts right first, then fewest words. Equals share a rank."""
     before = [(each.score.held_out.right, -len(each.words)) for each in entries]
     now = [

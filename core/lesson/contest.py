@@ -36,7 +36,7 @@ NOMINAL_LENGTH = 10_000
 
 
 @dataclass(frozen=True)
-class Sample:
+class WordCounts:
     """Some words in some texts. `pooled` counts each text's tokens in a pool of `pool_size`."""
 
     counts: np.ndarray
@@ -44,8 +44,8 @@ class Sample:
     pooled: np.ndarray
     pool_size: int
 
-    def __getitem__(self, rows: np.ndarray) -> "Sample":
-        return Sample(self.counts[rows], self.lengths[rows], self.pooled[rows], self.pool_size)
+    def __getitem__(self, rows: np.ndarray) -> "WordCounts":
+        return WordCounts(self.counts[rows], self.lengths[rows], self.pooled[rows], self.pool_size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -281,20 +281,20 @@ class Contest:
     def _vocabulary_totals(self) -> np.ndarray:
         return self.counts.matrix @ self.in_vocabulary.astype(float)
 
-    def sample(self, words: Sequence[str]) -> Sample:
+    def sample(self, words: Sequence[str]) -> WordCounts:
         """The counts of `words`, pooled with the vocabulary as the paper's model needs."""
         counts = self.counts.of(words).astype(float)
         added = ~self.in_vocabulary[[self.counts.column[word] for word in words]]
         pooled = self._vocabulary_totals + counts[:, added].sum(axis=1)
         pool_size = len(self.vocabulary) + int(added.sum())
-        return Sample(counts, self.counts.token_totals.astype(float), pooled, pool_size)
+        return WordCounts(counts, self.counts.token_totals.astype(float), pooled, pool_size)
 
     @cached_property
-    def vocabulary_sample(self) -> Sample:
+    def vocabulary_sample(self) -> WordCounts:
         return self.sample(self.vocabulary)
 
     @cached_property
-    def common_words(self) -> tuple[tuple[str, ...], Sample]:
+    def common_words(self) -> tuple[tuple[str, ...], WordCounts]:
         """Where a search looks. Names and rarer words tell more of a topic than of an author."""
         allowed = self.in_vocabulary & self.counts.word_mask
         if self.corpus.table is None:

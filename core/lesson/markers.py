@@ -8,7 +8,7 @@ from scipy.special import ndtr, xlogy
 
 from ..errors import NotEnoughDataError
 from ..runtime.progress import Progress, silent
-from .contest import Contest, Sample
+from .contest import Contest, WordCounts
 from .word_models import NaiveBayes, dispersion, totals
 
 
@@ -17,7 +17,7 @@ def log_ratios(contest: Contest, sides: np.ndarray, smoothing: float) -> np.ndar
     return NaiveBayes(smoothing).fit(contest.vocabulary_sample, *totals(sides)).leaning[0]
 
 
-def z_scores(sample: Sample, sides: np.ndarray) -> np.ndarray:
+def z_scores(sample: WordCounts, sides: np.ndarray) -> np.ndarray:
     """The signed root of G², divided first by dispersion so that one text's topic counts once."""
     first, second = totals(sides)
     lengths = np.maximum(sample.lengths, 1e-12)[:, None]

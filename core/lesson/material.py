@@ -27,7 +27,7 @@ _FEWEST_WORDS_LEFT = 25
 
 
 @dataclass(frozen=True)
-class Origin:
+class Provenance:
     """The `text` that a document was made from, and the `work` with which it is held out."""
 
     text: str
@@ -42,7 +42,7 @@ class Material(Corpus):
     """
 
     loaded: Corpus = field(kw_only=True)
-    origins: Mapping[str, Origin] = field(kw_only=True)
+    origins: Mapping[str, Provenance] = field(kw_only=True)
     shared: Mapping[str, Stripped] = field(kw_only=True)
 
     @cached_property
@@ -151,7 +151,7 @@ def for_the_lesson(corpus: Corpus, progress: Progress = silent) -> Corpus:
         parts = _cut(document, works[document.author] == 1) if is_cut else [(document, 0)]
         for part, stretch in parts:
             documents.append(part)
-            origins[part.id] = Origin(document.id, (int(corpus.fold_groups[row]), stretch))
+            origins[part.id] = Provenance(document.id, (int(corpus.fold_groups[row]), stretch))
     as_given = {each.name: getattr(corpus, each.name) for each in fields(Corpus) if each.init}
     as_given.update(documents=tuple(documents), table=None, sentence_lengths=None)
     return Material(**as_given, loaded=corpus, origins=origins, shared=shared)

@@ -22,13 +22,13 @@ def could_be_guessing(right: int, total: int, baseline: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Tally:
+class RightAndWrong:
     right: int
     wrong: int
     no_evidence: int
 
     @classmethod
-    def of(cls, contest: Contest, verdicts: np.ndarray) -> "Tally":
+    def of(cls, contest: Contest, verdicts: np.ndarray) -> "RightAndWrong":
         agreement = (verdicts * contest.sides)[contest.known]
         return cls(*(int((agreement == value).sum()) for value in (1, -1, 0)))
 
@@ -53,14 +53,14 @@ class Split:
 
 @dataclass(frozen=True)
 class Score:
-    training: Tally
-    held_out: Tally
+    training: RightAndWrong
+    held_out: RightAndWrong
     split: Split
     baseline: int
 
     @classmethod
     def of(cls, contest: Contest, trained: np.ndarray, held_out: np.ndarray) -> "Score":
-        tallies = Tally.of(contest, trained), Tally.of(contest, held_out)
+        tallies = RightAndWrong.of(contest, trained), RightAndWrong.of(contest, held_out)
         return cls(*tallies, Split.of(contest, trained), contest.commonest[1])
 
     @property

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import gammaln
 
-from .contest import FIRST, SECOND, Sample
+from .contest import FIRST, SECOND, WordCounts
 
 Total = Callable[[np.ndarray], np.ndarray]
 """Sums a texts x columns table over one author's training texts."""
@@ -63,7 +63,7 @@ class NaiveBayes:
     smoothing: float = 2.0
     title = "Naive Bayes"
 
-    def fit(self, sample: Sample, first: Total, second: Total) -> Weights:
+    def fit(self, sample: WordCounts, first: Total, second: Total) -> Weights:
         def chance(total: Total) -> np.ndarray:
             pool = total(sample.pooled[:, None]) + self.smoothing * sample.pool_size
             return (total(sample.counts) + self.smoothing) / pool
@@ -107,7 +107,7 @@ class WordRates:
     bursty: bool = True
     title = "Word rates"
 
-    def fit(self, sample: Sample, first: Total, second: Total) -> RatesOfUse:
+    def fit(self, sample: WordCounts, first: Total, second: Total) -> RatesOfUse:
         lengths = np.maximum(sample.lengths, _TINY)[:, None]
         uses = first(sample.counts), second(sample.counts)
         tokens = first(lengths) + _TINY, second(lengths) + _TINY
@@ -118,7 +118,7 @@ class WordRates:
         return RatesOfUse(rates[0], rates[1], burstiness if self.bursty else None)
 
 
-def dispersion(sample: Sample, first: Total, second: Total) -> np.ndarray:
+def dispersion(sample: WordCounts, first: Total, second: Total) -> np.ndarray:
     """Pearson's estimate of variance over mean, around each author's own rate."""
     lengths = np.maximum(sample.lengths, _TINY)[:, None]
     squares, ones = sample.counts**2 / lengths, np.ones_like(lengths)
@@ -138,7 +138,7 @@ def totals(sides: np.ndarray) -> tuple[Total, Total]:
     return first.__matmul__, second.__matmul__
 
 
-def trained_evidence(model: WordModel, sample: Sample, sides: np.ndarray) -> np.ndarray:
+def trained_evidence(model: WordModel, sample: WordCounts, sides: np.ndarray) -> np.ndarray:
     """Texts x words, from one model trained on the texts that have a side."""
     if FIRST not in sides or SECOND not in sides:
         return np.zeros_like(sample.counts)
@@ -146,7 +146,7 @@ def trained_evidence(model: WordModel, sample: Sample, sides: np.ndarray) -> np.
 
 
 def held_out_evidence(
-    model: WordModel, sample: Sample, sides: np.ndarray, folds: np.ndarray
+    model: WordModel, sample: WordCounts, sides: np.ndarray, folds: np.ndarray
 ) -> np.ndarray:
     """Texts x words, each text scored by a model trained without its fold."""
     numbers, fold_of = np.unique(folds, return_inverse=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..methods.base import WORD, Clue
 from .features import is_mark, is_word, tokens
-from .scorer import VIEWS, Scorer, is_rare
+from .scorer import INDEX_VIEWS, Scorer, is_rare
 
 # Set by hand. They choose what is shown as a habit, and have no say in a verdict.
 _HABIT_FROM_USES = 2
@@ -28,7 +28,7 @@ def clues(scorer: Scorer, text: str, pair: list[int]) -> Iterator[Clue]:
         sizes = np.maximum(postings.sizes, 1)
         text_rates, pair_rates = counts / len(ids), uses[:, pair].toarray() / sizes[pair]
         author, author_rates = pair[0], pair_rates[:, 0]
-        view = scorer.views[VIEWS.index("Rare words" if family == "tokens" else "Word pairs")]
+        view = scorer.views[INDEX_VIEWS.index("Rare words" if family == "tokens" else "Word pairs")]
         weights = view.text_weights[rows] * view.weights[rows][:, [author]].toarray().ravel()
         is_uncommon = is_rare(postings)[rows]
         if family == "pairs":

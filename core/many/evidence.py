@@ -9,13 +9,13 @@ import numpy as np
 from ..runtime.parallel import Workers, chunked
 from ..runtime.progress import Progress, part
 from .koppel import meta_features
-from .scorer import REPRESENTATIONS, VIEWS, Scorer, fit_scorer
+from .scorer import INDEX_VIEWS, REPRESENTATIONS, Scorer, fit_scorer
 from .snippets import Snippet, cohort
 from .trials import SHORTLIST
 
 NOBODY = -1
 
-# In the order of `VIEWS`. They only pick the shortlist and sum it up for the reranker, which
+# In the order of `INDEX_VIEWS`. They only pick the shortlist and sum it up for the reranker, which
 # weighs each view afresh on every corpus, so their values are not critical.
 _SHORTLIST_WEIGHTS = np.array([0.3, 1.4, 0.0, 1.5, 1.0, 1.2, 1.4, 1.3, 3.2], np.float32)
 _SPREAD_POWER = 0.85
@@ -144,7 +144,7 @@ class Ranker:
 
 def style_leader(ranker: Ranker, text: str) -> int:
     """The author who comes first by the views that can't see what the text is about."""
-    views = [VIEWS.index(name) for name in ("Style TF-IDF", "Marks", "Shapes")]
+    views = [INDEX_VIEWS.index(name) for name in ("Style TF-IDF", "Marks", "Shapes")]
     scores = ranker.scorer.scores([text]).values[views, 0]
     unusual = (_standard(scores, *_moments(scores)) - ranker.usual[views]) / ranker.spread[views]
     return int(unusual.sum(axis=0).argmax())

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-FAMILIES = ("tokens", "grams", "pairs", "shapes")
+FEATURE_FAMILIES = ("tokens", "grams", "pairs", "shapes")
 _GRAM_LENGTH = 4
 _SHAPE_LENGTH = 3
 

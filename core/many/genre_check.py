@@ -13,14 +13,14 @@ import numpy as np
 
 from .evidence import Evidence
 
-WEIGHTS = Path(__file__).parents[1] / "data" / "genre-check.npy"
+GENRE_WEIGHTS = Path(__file__).parents[1] / "data" / "genre-check.npy"
 TRUE_MATCHES_LOST = 0.02
 """The price in answers that the check may cost."""
 
 
 @cache
 def _weights() -> np.ndarray:
-    return np.load(WEIGHTS, allow_pickle=False)
+    return np.load(GENRE_WEIGHTS, allow_pickle=False)
 
 
 def suspicion(inputs: np.ndarray) -> np.ndarray:

@@ -26,13 +26,13 @@ from ..runtime.progress import Progress, part, silent
 from ..text.slices import stretch
 from .clues import clues
 from .evidence import NOBODY, Evidence, Ranker, fit_ranker
-from .features import FAMILIES, tidy
+from .features import FEATURE_FAMILIES, tidy
 from .genre_check import suspicion
 from .koppel import each_author_once
 from .learners import Learners, fit_learners
 from .record import Record
 from .snippets import FEWEST_WORDS, KnownTexts, Plan, Snippet, plan_rounds, sample
-from .trials import INDEX_METHODS, OUTSIDERS, SHORTLIST, IndexMethod, Trials
+from .trials import INDEX_METHODS, RERANKER_OUTSIDERS, SHORTLIST, IndexMethod, Trials
 
 CUT_WARNING = (
     "Most authors have no whole document to spare, so snippets were cut from inside documents. "
@@ -66,7 +66,7 @@ class Index:
     runs: KnownRuns
     known_shared: Sequence[Stripped] = ()
 
-    outsiders = OUTSIDERS
+    outsiders = RERANKER_OUTSIDERS
 
     def __repr__(self) -> str:
         return f"<Index of {len(self.authors):,} authors, by the method {self.method}>"
@@ -264,7 +264,7 @@ _CALIBRATION_NUMBERS = 30_000_000
 
 def megabytes_to_build(corpus: Corpus) -> float:
     """Peak memory beyond the corpus itself."""
-    return megabytes_needed(len(FAMILIES) * corpus.characters, _CALIBRATION_NUMBERS)
+    return megabytes_needed(len(FEATURE_FAMILIES) * corpus.characters, _CALIBRATION_NUMBERS)
 
 
 def build_index(

@@ -11,11 +11,11 @@ from ..runtime.progress import Progress
 from .evidence import Evidence
 from .genre_check import fit_limit
 from .koppel import MetaLearners, combine, fit_meta_learners
-from .trials import OUTSIDERS, SHORTLIST, Trials
+from .trials import RERANKER_OUTSIDERS, SHORTLIST, Trials
 
 _FOLDS = 4  # Each gives one member of the reranker.
 # Repeating one snippet in this many makes outsiders their share of all that is learned from.
-_OUTSIDER_EVERY = round(1 / OUTSIDERS) - 1
+_OUTSIDER_EVERY = round(1 / RERANKER_OUTSIDERS) - 1
 # The network's size and training were set by hand on development data.
 _HIDDEN, _EPOCHS, _BATCH = 32, 20, 96
 _FEWEST_STEPS, _MOST_STEPS = 400, 1200

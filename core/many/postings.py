@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from .features import FAMILIES, feature_ids
+from .features import FEATURE_FAMILIES, feature_ids
 
 SHARDS = 8
 """Features are inverted a range at a time, which keeps the sort's working memory small."""
@@ -68,7 +68,7 @@ def _bag(ids: np.ndarray) -> Bags:
 
 
 def count_authors(texts: Sequence[str]) -> dict[str, Bags]:
-    bags: dict[str, list[Bags]] = {family: [] for family in FAMILIES}
+    bags: dict[str, list[Bags]] = {family: [] for family in FEATURE_FAMILIES}
     for text in texts:
         for family, ids in feature_ids(text).items():
             bags[family].append(_bag(ids))

@@ -10,15 +10,23 @@ from scipy import sparse
 from ..runtime import memory
 from ..runtime.parallel import Workers, chunked
 from ..runtime.progress import Progress, part
-from .features import FAMILIES, feature_ids, is_mark, is_word
+from .features import FEATURE_FAMILIES, feature_ids, is_mark, is_word
 from .function_words import function_words
 from .postings import SHARDS, Bags, Found, Inverted, Postings, count_authors, invert
 from .profiles import COMMONEST, Profiles, common_rates, fit_profiles
 from .views import IndexView, cosine_view, likelihood_view
 
 REPRESENTATIONS = ("Content TF-IDF", "Content binary IDF", "Style TF-IDF")
-"""The paper's three, which are the first of `VIEWS`."""
-VIEWS = (*REPRESENTATIONS, "Rare words", "Marks", "4-grams", "Word pairs", "Shapes", "Profile")
+"""The paper's three, which are the first of `INDEX_VIEWS`."""
+INDEX_VIEWS = (
+    *REPRESENTATIONS,
+    "Rare words",
+    "Marks",
+    "4-grams",
+    "Word pairs",
+    "Shapes",
+    "Profile",
+)
 
 # Common 4-grams cost most of the work, and the profiles already say what they would.
 _RARE_UP_TO_SHARE = 0.08
@@ -59,7 +67,7 @@ class Scorer:
             (cosine_view, tokens, self.is_function_word | marks, "raw"),
             (likelihood_view, "tokens", tokens, words & is_rare(tokens)),
             (likelihood_view, "tokens", tokens, marks),
-            *((likelihood_view, family, self.postings[family]) for family in FAMILIES[1:]),
+            *((likelihood_view, family, self.postings[family]) for family in FEATURE_FAMILIES[1:]),
         ]
         self.views = Workers().map(lambda recipe: recipe[0](*recipe[1:]), recipes)
 
@@ -77,9 +85,9 @@ class Scorer:
         ids = list(map(feature_ids, texts))
         found = {
             family: self.postings[family].look_up([each[family] for each in ids])
-            for family in FAMILIES
+            for family in FEATURE_FAMILIES
         }
-        values = np.empty((len(VIEWS), len(texts), len(self.author_words)), np.float32)
+        values = np.empty((len(INDEX_VIEWS), len(texts), len(self.author_words)), np.float32)
         for place, view in enumerate(self.views):
             values[place] = view.scores(found[view.family])
         values[-1] = self.profiles.scores(found, self.postings)
@@ -124,8 +132,8 @@ def fit_scorer(texts: Sequence[str], workers: Workers, progress: Progress) -> Sc
         message="Counting words and habits",
     )
     postings, common = {}, {}
-    for place, family in enumerate(FAMILIES):
-        progress(0.55 + 0.25 * place / len(FAMILIES), "Indexing the authors")
+    for place, family in enumerate(FEATURE_FAMILIES):
+        progress(0.55 + 0.25 * place / len(FEATURE_FAMILIES), "Indexing the authors")
         shards = Workers().map(
             _invert_shard, range(SHARDS), family, [chunk.pop(family) for chunk in counted]
         )

@@ -21,7 +21,7 @@ from .profiles import Profiles
 from .scorer import Scorer
 from .trials import Trials
 
-VERSION = 2
+INDEX_VERSION = 2
 _HEADER = "publius-index.json"
 _FAMILIES = ("tokens", "grams", "pairs", "shapes")
 _PROFILED = ("tokens", "pairs", "shapes")
@@ -71,7 +71,7 @@ def save_index(index: Index, path: Path | str) -> None:
     >>> save_index(build_index(read_path("known").corpus), "writers.index")
     """
     header = {
-        "version": VERSION,
+        "version": INDEX_VERSION,
         "method": index.method,
         "cuts_documents": index.cuts_documents,
         "authors": index.authors,
@@ -157,7 +157,7 @@ def load_index(path: Path | str) -> Index:
     try:
         with zipfile.ZipFile(path) as archive:
             header = json.loads(archive.read(_HEADER))
-            if header["version"] > VERSION:
+            if header["version"] > INDEX_VERSION:
                 raise UnreadableError(
                     f"{name} was saved by a newer Publius (index format {header['version']}). "
                     "Update Publius to open it."

@@ -16,7 +16,7 @@ BAND_STARTS = np.array([FEWEST_WORDS, 50, 100, 200, 400])
 """Short texts need their own thresholds, so snippets are grouped by their number of words."""
 
 SHORTLIST = 20
-OUTSIDERS = 1 / 4
+RERANKER_OUTSIDERS = 1 / 4
 """The share of the reranker's training snippets whose author is not in the index."""
 
 _RERANK, _KOPPEL = range(2)
@@ -83,8 +83,8 @@ class Trials:
         """Of the chance that no one on the shortlist wrote a text, the other candidates' part."""
         groups, nearest = self._nearest_band(words)
         missed = np.array([(group.ranks[:, -1] > SHORTLIST).mean() for group in groups])
-        missed *= 1 - OUTSIDERS
-        return (missed / (missed + OUTSIDERS))[nearest]
+        missed *= 1 - RERANKER_OUTSIDERS
+        return (missed / (missed + RERANKER_OUTSIDERS))[nearest]
 
     def track_record(self, calibration: "Trials") -> TrackRecord:
         """The reranker's, as an index with that `calibration` states its confidence."""

@@ -10,7 +10,7 @@ import regex
 from scipy import sparse
 
 from ..corpus.samples import LINE_BREAK, Texts, chunk_tokens
-from ..text.ngrams import NgramCounter, Split
+from ..text.ngrams import NgramCounter, SplitChunk
 from ..text.tokens import cased_tokens, is_word, plain
 from .base import LETTERS, PAIR, WORD
 from .distances import z_scores
@@ -146,7 +146,7 @@ class Ngrams(Vocabulary):
     kind, joiner = PAIR, " "
     sizes: tuple[int, ...] = (1, 2)
     is_binary = True
-    split: Split = staticmethod(chunk_tokens)  # Texts have already been split by this.
+    split: SplitChunk = staticmethod(chunk_tokens)  # Texts have already been split by this.
 
     def _count(self, texts: Texts, *, learn: bool) -> sparse.csr_array:
         assert texts.chunks

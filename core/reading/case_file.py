@@ -15,7 +15,7 @@ from .sources import corrupt_as
 from .stored_json import expect, pack, unpack
 
 CASE_SUFFIX = ".publius-case"
-VERSION = 1
+CASE_FILE_VERSION = 1
 _FORMAT, _MEMBER, _KIND = "publius-case", "case.json", "a Publius case"
 _PROSE = ("title", "question", "story")
 _NAMES = ("id", "title", "date", "note")
@@ -62,7 +62,7 @@ def save_case(case: CaseFile) -> bytes:
         "names": sorted(case.names),
         "answers": dict(case.answers),
     }
-    return pack(_MEMBER, _FORMAT, VERSION, content)
+    return pack(_MEMBER, _FORMAT, CASE_FILE_VERSION, content)
 
 
 def _record(corpus: Corpus, row: int) -> dict[str, Any]:
@@ -79,7 +79,7 @@ def _record(corpus: Corpus, row: int) -> dict[str, Any]:
 
 def open_case(data: bytes, tally: limits.Tally | None = None) -> CaseFile:
     """Read a case's file, or raise a `PubliusError` that says what is wrong with it."""
-    content = unpack(data, _MEMBER, _FORMAT, VERSION, _KIND, tally)
+    content = unpack(data, _MEMBER, _FORMAT, CASE_FILE_VERSION, _KIND, tally)
     with corrupt_as(_KIND):
         title, question, story = (expect(content[name], str) for name in _PROSE)
         corpus = _corpus(content)

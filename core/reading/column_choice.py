@@ -6,7 +6,7 @@ from ..errors import UnreadableError
 from .choices import NONE, Answer, preview, preview_authors
 from .columns import find_columns, squeeze
 from .result import Context
-from .tables import Row, Table
+from .tables import FileTable, Row
 
 SHORTEST_PROSE = 200
 """In characters. Cells that are shorter on average may be labels or titles."""
@@ -26,7 +26,7 @@ def author_in(row: Row, places: Sequence[int]) -> str:
     return _BETWEEN_NAMES.join(row[at].strip() for at in places if at < len(row)).strip()
 
 
-def text_columns(table: Table, context: Context) -> list[int]:
+def text_columns(table: FileTable, context: Context) -> list[int]:
     """The one that its heading names, unless another is far longer, as texts are beside titles."""
     places = sorted(range(len(table.header)), key=table.mean_length, reverse=True)
     offered, named = _offer(table, "text_column", places), table.columns.get("text")
@@ -53,7 +53,7 @@ def text_columns(table: Table, context: Context) -> list[int]:
 
 
 def author_columns(
-    table: Table, places: Sequence[int], context: Context, may_ask: bool = True
+    table: FileTable, places: Sequence[int], context: Context, may_ask: bool = True
 ) -> list[int]:
     """The one headed "author", or else the only one with a heading such as "writer" or "user"."""
     roles = {at: next(iter(find_columns([table.header[at]])), "") for at in places}
@@ -80,7 +80,7 @@ def author_columns(
     return [offered[answer] for answer in taken]
 
 
-def _has_names(table: Table, place: int) -> bool:
+def _has_names(table: FileTable, place: int) -> bool:
     """Whether a column's cells are short, differ, and start with a letter, unlike dates."""
     cells = set(table.cells(place)[:_SAMPLE_ROWS]) - {""}
     is_short = table.mean_length(place) < SHORTEST_PROSE
@@ -93,7 +93,7 @@ def _described(columns: Sequence[Answer]) -> str:
     return "the columns " + " and ".join(f"“{column.values[0][:40]}”" for column in columns)
 
 
-def _offer(table: Table, option: str, places: Sequence[int]) -> dict[Answer, int]:
+def _offer(table: FileTable, option: str, places: Sequence[int]) -> dict[Answer, int]:
     """An answer for each column that has a heading and is not blank."""
     offered = {}
     for at in places:
@@ -106,6 +106,6 @@ def _offer(table: Table, option: str, places: Sequence[int]) -> dict[Answer, int
     return offered
 
 
-def _check_single(table: Table, place: int) -> None:
+def _check_single(table: FileTable, place: int) -> None:
     if [*map(squeeze, table.header)].count(heading := squeeze(table.header[place])) > 1:
         raise UnreadableError(f'Two of its columns are headed "{heading}": rename one.')

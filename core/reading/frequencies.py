@@ -13,7 +13,7 @@ from .choices import Answer, Question, preview
 from .column_choice import author_columns, author_in
 from .columns import find_columns, listing, squeeze
 from .result import Context
-from .tables import Row, Table, is_number
+from .tables import FileTable, Row, is_number
 
 _WORD_HEADINGS = ("word", "words", "token", "tokens", "term", "terms", "feature", "features")
 _LABEL_HEADINGS = ("id", "docid", "author", "year", "date", "rank")
@@ -22,7 +22,7 @@ _TOTAL = re.compile(r"(grand|row|column)?(total|sum)s?(words|tokens)?|(word|toke
 _MISSING = ("", "-", "–")
 
 
-def _trimmed(table: Table) -> tuple[Row, list[Row]]:
+def _trimmed(table: FileTable) -> tuple[Row, list[Row]]:
     """Header and rows at one width, without blank columns or rows that hold no number."""
     header, *rows = ([cell.strip() for cell in row] for row in [table.header, *table.rows])
     rows = [row for row in rows if any(map(is_number, row))]
@@ -129,14 +129,14 @@ def _name_column(header: Row, rows: list[Row], labels: list[int]) -> int | None:
     return max(labels, key=fitness, default=None)
 
 
-def read_frequencies(table: Table, context: Context) -> tuple[Row, Row | None, Counts]:
+def read_frequencies(table: FileTable, context: Context) -> tuple[Row, Row | None, Counts]:
     """The documents' names, their authors if a column gives them, and the counts, all in order."""
     header, rows = _trimmed(table)
     labels = _label_columns(header, rows)
     counted = [place for place in range(len(header)) if place not in labels]
     has_words = any(squeeze(header[place]) in _WORD_HEADINGS for place in labels)
     may_ask = len(labels) > 1 and not has_words
-    author_places = author_columns(Table(table.path, header, rows), labels, context, may_ask)
+    author_places = author_columns(FileTable(table.path, header, rows), labels, context, may_ask)
     if not rows or len(counted) < (2 if author_places else 1):
         problem = 'It has no column headed "text" and no word counts.'
         problem += f" Its header reads {listing(table.header)}."

@@ -32,7 +32,7 @@ from .result import Context, Entry, File, Reading
 from .sources import Walker
 from .study_file import SUFFIX, open_study
 from .table_files import TABLE_SUFFIXES, read_tables
-from .tables import Table, from_delimited, looks_like_table
+from .tables import FileTable, from_delimited, looks_like_table
 
 OPTIONS = (
     "authors",
@@ -142,7 +142,7 @@ class _Load:
         self.entries = [Entry(document, PurePosixPath(), is_row=True) for document in earlier]
         self.first_new, self.counts = len(earlier), self.before.loaded.table
         self.known = set(map(author_key, self.before.loaded.authors))
-        self.tables: list[tuple[int, Table]] = []
+        self.tables: list[tuple[int, FileTable]] = []
         self.counted_studies: list[tuple[PurePosixPath, Corpus]] = []
         self.listed: set[int] = set()
         self.saved: set[str] = set()  # Labels from a study, which the user has settled already.
@@ -221,14 +221,14 @@ class _Load:
         else:
             self.entries += (Entry(document, file.path, True) for document in corpus.documents)
 
-    def _add_tables(self, tables: list[Table]) -> None:
+    def _add_tables(self, tables: list[FileTable]) -> None:
         for table in tables:
             if "bestguess" in map(squeeze, table.header):
                 self.context.skip(table.path, _VERDICTS)
             else:
                 self.tables.append((len(self.entries), table))
 
-    def _read_text_tables(self) -> list[Table]:
+    def _read_text_tables(self) -> list[FileTable]:
         """Once every file is known, since a table that names them holds remarks and not texts."""
         files, added, others = FileNames(self.entries), 0, []
         has_texts = len(self.entries) > self.first_new or any(
@@ -250,7 +250,7 @@ class _Load:
                 added += len(entries)
         return others
 
-    def _read_other_table(self, table: Table) -> None:
+    def _read_other_table(self, table: FileTable) -> None:
         # Short rows get padded, and each cell becomes a number of eight bytes.
         cells = len(table.rows) * max(map(len, [table.header, *table.rows]))
         self.context.tally.add_bytes(limits.UNPACKED, 8 * cells)

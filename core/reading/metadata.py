@@ -11,7 +11,7 @@ from ..corpus.labels import author_key
 from ..errors import UnreadableError
 from .column_choice import author_columns, author_in
 from .result import Context, Entry
-from .tables import Table, is_number
+from .tables import FileTable, is_number
 
 _SUFFIX = re.compile(r"\.[A-Za-z]{2,8}$")
 _SAMPLE, _LONGEST_REMARK = 50, 300
@@ -43,7 +43,7 @@ class FileNames:
     def _names(self) -> set[str]:
         return set(_places_by_name(self._files))
 
-    def are_named_in(self, table: Table) -> bool:
+    def are_named_in(self, table: FileTable) -> bool:
         """Bare numbers don't count: rows and files are both numbered from 1."""
         sample, author = table.rows[:_SAMPLE], table.columns.get("author")
 
@@ -53,14 +53,16 @@ class FileNames:
 
         return 2 * sum(map(names_a_file, sample)) > len(sample)
 
-    def are_listed_in(self, table: Table) -> bool:
+    def are_listed_in(self, table: FileTable) -> bool:
         """Whether a table only labels the files, at most with a remark on each."""
         is_brief = max(map(table.mean_length, range(len(table.header)))) < _LONGEST_REMARK
         is_list = "text" not in table.columns or "author" in table.columns
         return is_brief and is_list and self.are_named_in(table)
 
 
-def apply_metadata(table: Table, entries: list[Entry], first: int, context: Context) -> set[int]:
+def apply_metadata(
+    table: FileTable, entries: list[Entry], first: int, context: Context
+) -> set[int]:
     """Label those of the entries from `first` on that the table lists, and return their places."""
     width, is_list = len(table.header), FileNames(entries[first:]).are_named_in(table)
     if first == len(entries) or not (is_list or "author" in table.columns):

@@ -14,7 +14,7 @@ from .column_choice import SHORTEST_PROSE, author_columns, author_in, text_colum
 from .columns import squeeze
 from .documents import as_document
 from .result import Context, Entry
-from .tables import Row, Table, is_number
+from .tables import FileTable, Row, is_number
 
 _SURVEY_CODES = ('{"ImportId"', "Open-Ended Response")  # Qualtrics's and SurveyMonkey's.
 _LIST_HEADINGS = {"document", "author", "words", "flag"}  # The list that the page gives.
@@ -26,16 +26,16 @@ _EXCEL_CELL = 32_767
 _FOOTNOTE = re.compile(r"\W*(sources?|(foot)?notes?|credits?|n\.?b\.?|totals?)\W*", re.IGNORECASE)
 
 
-def _has_heading(table: Table, headings: Sequence[str]) -> bool:
+def _has_heading(table: FileTable, headings: Sequence[str]) -> bool:
     wanted = {squeeze(name) for value in headings for name in (value, *columns_in(value))}
     return not wanted.isdisjoint(map(squeeze, table.header))
 
 
-def has_text_column(table: Table, context: Context) -> bool:
+def has_text_column(table: FileTable, context: Context) -> bool:
     return "text" in table.columns or _has_heading(table, context.choices.get("text_column"))
 
 
-def holds_texts(table: Table, context: Context) -> bool:
+def holds_texts(table: FileTable, context: Context) -> bool:
     """False for a table of counts, even one in which "text" heads a word or the documents."""
     sample = table.rows[:_SAMPLE_ROWS]
     if _has_heading(table, context.choices.stated.get("text_column", ())):
@@ -59,7 +59,7 @@ def holds_texts(table: Table, context: Context) -> bool:
     return 2 * sum(sum(map(is_number, row)) > 2 for row in sample) <= len(sample)
 
 
-def _header_rows(table: Table, skip: set[int]) -> int:
+def _header_rows(table: FileTable, skip: set[int]) -> int:
     """A survey repeats its headings, in words and in codes, above the answers."""
     top = replace(table, rows=table.rows[:_SAMPLE_ROWS])
     columns = [(name, top.cells(at)) for at, name in enumerate(table.header) if at not in skip]
@@ -74,7 +74,7 @@ def _header_rows(table: Table, skip: set[int]) -> int:
     return 0
 
 
-def _check_no_row_is_swallowed(table: Table, rows: list[Row]) -> None:
+def _check_no_row_is_swallowed(table: FileTable, rows: list[Row]) -> None:
     """Where authors come first, a line inside a text that starts like a row is one."""
     authors = {row[0] for row in rows} - {""}
     for number, row in enumerate(rows, 1):
@@ -85,7 +85,7 @@ def _check_no_row_is_swallowed(table: Table, rows: list[Row]) -> None:
             )
 
 
-def _check_unbroken(table: Table, rows: list[Row], text: int, author: int | None) -> None:
+def _check_unbroken(table: FileTable, rows: list[Row], text: int, author: int | None) -> None:
     """A line break outside quotes starts a row whose first cell is a piece of a sentence."""
     firsts = Counter(row[0] for row in rows)
     authors_have_capitals = author == 0 and 2 * sum(map(str.istitle, firsts)) > len(firsts) - 2
@@ -120,7 +120,7 @@ def _check_unbroken(table: Table, rows: list[Row], text: int, author: int | None
             )
 
 
-def _fitted(row: Row, table: Table, text: int, width: int) -> Row | None:
+def _fitted(row: Row, table: FileTable, text: int, width: int) -> Row | None:
     """The row at the header's width, or None if its extra cells leave the columns in doubt."""
     if not table.separator or not any(map(str.strip, row[len(table.header) :])):
         return row + [""] * (width - len(row))
@@ -135,7 +135,7 @@ def _is_footnote(row: Row) -> bool:
     return is_brief and len(row) > 1 and bool(_FOOTNOTE.fullmatch(row[0]))
 
 
-def read_records(table: Table, context: Context, keep_blanks: bool) -> Iterator[Entry]:
+def read_records(table: FileTable, context: Context, keep_blanks: bool) -> Iterator[Entry]:
     """Rows in order. The id is the id column's, or else the row's number from 1."""
     if not table.rows:
         raise UnreadableError("It has a header and no rows.")

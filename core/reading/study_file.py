@@ -16,7 +16,7 @@ from .sources import corrupt_as
 from .stored_json import expect, pack, unpack
 
 SUFFIX = ".publius"
-VERSION = 1
+STUDY_VERSION = 1
 _FORMAT, _MEMBER, _KIND = "publius-study", "study.json", "a Publius study"
 _FIELDS = ("id", "author", "text", "title", "date", "note")
 
@@ -39,7 +39,7 @@ def save_study(study: Study) -> bytes:
             "rows": table.matrix.toarray().tolist(),
         },
     }
-    return pack(_MEMBER, _FORMAT, VERSION, content)
+    return pack(_MEMBER, _FORMAT, STUDY_VERSION, content)
 
 
 def _parts(stored: list[list[Any]], text: str) -> tuple[Part, ...]:
@@ -71,7 +71,7 @@ def _table(record: dict[str, Any], documents: int) -> Counts:
 
 
 def open_study(data: bytes, tally: limits.Tally | None = None) -> Study:
-    content = unpack(data, _MEMBER, _FORMAT, VERSION, _KIND, tally)
+    content = unpack(data, _MEMBER, _FORMAT, STUDY_VERSION, _KIND, tally)
     with corrupt_as(_KIND):
         records, stored = content["documents"], content["table"]
         documents = settle_authors([_document(record, stored is None) for record in records])

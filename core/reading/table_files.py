@@ -16,7 +16,7 @@ from .formats import suffix_of
 from .packages import packed_file
 from .result import Context, File
 from .sources import corrupt_as
-from .tables import Row, Table, from_delimited, from_grid
+from .tables import FileTable, Row, from_delimited, from_grid
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".jsonl", ".ndjson", ".json", ".parquet")
 _MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]+)([1-9]\d*):\1(\d+)"')
@@ -70,7 +70,7 @@ def _fill_merged(sheet: Any, rows: list[Row]) -> None:
                 row[place] = label
 
 
-def _sheets(file: File, tally: limits.Tally) -> list[Table]:
+def _sheets(file: File, tally: limits.Tally) -> list[FileTable]:
     import openpyxl
     from openpyxl.utils.escape import unescape
 
@@ -118,7 +118,7 @@ def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, obj
         yield from _fields(cell, f"{heading}.") if isinstance(cell, dict) else [(heading, cell)]
 
 
-def _json(file: File, context: Context) -> Table:
+def _json(file: File, context: Context) -> FileTable:
     text = decode(file.data, context).strip()
     context.tally.add_table(cells=sum(map(text.count, "{[,")))  # Each may start an object.
     decoder, gap = json.JSONDecoder(strict=False), re.compile(r"[\s,]*")
@@ -140,10 +140,10 @@ def _json(file: File, context: Context) -> Table:
         rows = [header, *_counted((map(record.get, header) for record in records), context.tally)]
         # JSON can spell half a character, which could never be saved or shown.
         grid = [[cell.encode(errors="replace").decode() for cell in row] for row in rows if header]
-        return Table(file.path, grid[0], grid[1:])
+        return FileTable(file.path, grid[0], grid[1:])
 
 
-def _parquet(file: File, tally: limits.Tally) -> Table:
+def _parquet(file: File, tally: limits.Tally) -> FileTable:
     import pyarrow
     from pyarrow import parquet
 
@@ -157,10 +157,10 @@ def _parquet(file: File, tally: limits.Tally) -> Table:
             columns = pyarrow.Table.from_batches([batch]).flatten().columns
             rows += _counted(zip(*(cells.to_pylist() for cells in columns), strict=True), tally)
         header = [inner.name for field in source.schema_arrow for inner in field.flatten()]
-        return Table(file.path, header, rows)
+        return FileTable(file.path, header, rows)
 
 
-def read_tables(file: File, context: Context) -> list[Table]:
+def read_tables(file: File, context: Context) -> list[FileTable]:
     """The tables in a file with one of the `TABLE_SUFFIXES`: a workbook has one a sheet."""
     match suffix_of(file):
         case ".xlsx":

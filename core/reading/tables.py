@@ -24,7 +24,7 @@ csv.field_size_limit(2**31 - 1)  # A cell may hold a novel.
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     """`separator` is empty where the format itself keeps cells apart."""
 
     path: PurePosixPath
@@ -75,7 +75,7 @@ def _find_header(rows: list[Row]) -> tuple[tuple[int, int], int]:
     return (0, 0), place
 
 
-def from_grid(path: PurePosixPath, grid: Iterable[Row], separator: str = "") -> Table:
+def from_grid(path: PurePosixPath, grid: Iterable[Row], separator: str = "") -> FileTable:
     # A lone quoted blank is how a table of one column spells a blank text.
     rows = [row for row in grid if any(map(str.strip, row)) or (separator and row == [""])]
     if rows and rows[0][0].startswith("```"):  # Copied from Markdown, with its fence.
@@ -85,7 +85,7 @@ def from_grid(path: PurePosixPath, grid: Iterable[Row], separator: str = "") -> 
     place = _find_header(rows[:_ROWS_TO_SEARCH])[1]
     header = rows[place]
     body = [row for row in rows[place + 1 :] if row != header and (row != [""] or len(header) == 1)]
-    return Table(path, header, body, separator)
+    return FileTable(path, header, body, separator)
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -138,7 +138,7 @@ def _is_row(line: str, row: Row) -> bool:
     return line.isspace() or line.lstrip().count("\t") >= len(row) - 1 > 0
 
 
-def from_delimited(path: PurePosixPath, text: str, context: Context) -> Table:
+def from_delimited(path: PurePosixPath, text: str, context: Context) -> FileTable:
     start = text[:1_000_000]
     scores = {separator: _header_score(start, separator) for separator in _SEPARATORS}
     if max(scores.values()) <= (1, 1):  # One column, or no heading that is known.

@@ -16,7 +16,7 @@ from scipy import sparse
 
 from ..errors import TooLargeError
 
-Split = Callable[[str], Sequence[str]]
+SplitChunk = Callable[[str], Sequence[str]]
 """Turns a chunk into symbols, such as its tokens or its letters."""
 
 # These trade speed against working memory, so their values are not critical.
@@ -35,7 +35,7 @@ def _numbers(first: Iterable[str] = ()) -> dict[str, int]:
     return defaultdict(numbers.__next__, zip(first, numbers, strict=False))
 
 
-def _spell(chunks: Iterable[str], split: Split, before: Spelled | None = None) -> Spelled:
+def _spell(chunks: Iterable[str], split: SplitChunk, before: Spelled | None = None) -> Spelled:
     """One chunk at a time, as a list for each would keep the garbage collector busy."""
     alphabet, earlier, starts = before or ([], np.empty(0, np.int32), np.zeros(1, int))
     numbers, symbols, ends = _numbers(alphabet), list[str](), []
@@ -53,7 +53,7 @@ class Chunks:
 
     distinct: list[str]
     rows: Sequence[np.ndarray]
-    _splits: dict[Split, Spelled] = field(default_factory=dict)
+    _splits: dict[SplitChunk, Spelled] = field(default_factory=dict)
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Chunks":
@@ -74,18 +74,18 @@ class Chunks:
         splits = {split: _spell(new.values(), split, old) for split, old in self._splits.items()}
         return Chunks([*self.distinct, *new.values()], [places[row] for row in self.rows], splits)
 
-    def symbols(self, split: Split) -> Spelled:
+    def symbols(self, split: SplitChunk) -> Spelled:
         if split not in self._splits:
             self._splits[split] = _spell(self.distinct, split)
         return self._splits[split]
 
-    def spelled(self, split: Split) -> sparse.csr_array:
+    def spelled(self, split: SplitChunk) -> sparse.csr_array:
         """Distinct chunks x single symbols."""
         alphabet, flat, starts = self.symbols(split)
         shape = len(self.distinct), len(alphabet)
         return sparse.csr_array((np.ones(len(flat), np.int32), flat, starts), shape)
 
-    def count(self, split: Split) -> tuple[sparse.csr_array, list[str]]:
+    def count(self, split: SplitChunk) -> tuple[sparse.csr_array, list[str]]:
         """Texts x single symbols, and the symbols."""
         places = np.concatenate([np.empty(0, np.int32), *self.rows])
         parts = np.ones(len(places), np.int32), places, np.cumsum([0, *map(len, self.rows)])
@@ -96,7 +96,7 @@ class Chunks:
 class NgramCounter:
     """Counts the runs of `sizes` symbols. `split` ends every chunk with a space if `spaced`."""
 
-    def __init__(self, split: Split, sizes: Sequence[int], *, spaced: bool = False) -> None:
+    def __init__(self, split: SplitChunk, sizes: Sequence[int], *, spaced: bool = False) -> None:
         self.split, self.sizes, self.spaced = split, sizes, spaced
         # An n-gram's code has one digit a symbol in this base. The digit 0 is for no symbol.
         self._radix = int(_LARGEST_CODE ** (1 / max(sizes)))

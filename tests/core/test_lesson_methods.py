@@ -15,7 +15,7 @@ from core.lesson.contest import FIRST, SECOND, Contest
 from core.lesson.lab import Luck, run_lab, shuffle_labels, without_each
 from core.lesson.lengths import compare_lengths, sentence_lengths
 from core.lesson.rules import Rule, apply_rules, fit_rules, with_words
-from core.lesson.scoring import Score, Split, Tally
+from core.lesson.scoring import RightAndWrong, Score, Split
 from core.lesson.word_models import NaiveBayes, WordRates
 from tests.made_up_authors import write
 
@@ -59,7 +59,7 @@ def test_random_labels_score_at_chance_however_the_words_were_chosen(contest):
 
 @pytest.mark.parametrize("right", range(52, 66))
 def test_a_narrow_win_over_the_baseline_could_be_luck(right):
-    tally = Tally(right, 65 - right, 0)
+    tally = RightAndWrong(right, 65 - right, 0)
     chance = stats.binomtest(right, 65, 51 / 65, alternative="greater").pvalue
     assert Score(tally, tally, Split(0, 0, 0), 51).could_be_luck == (chance > 0.05)
 

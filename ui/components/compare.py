@@ -57,7 +57,7 @@ def compare(contest: Contest, chosen: Chosen, model: WordModel) -> None:
         st.markdown(f"Pin up to {_MOST_PINS} word sets. Best held-out wins, then fewest words.")
         return
 
-    def describe(entry: leaderboard.Entry) -> tuple[str, str]:
+    def describe(entry: leaderboard.ScoredEntry) -> tuple[str, str]:
         pin, remarks = pins[entry.name], []
         if shows_verdicts(entry.score) and contest.questioned.any():
             remarks.append(f"{split_counts(contest, entry.score)}.")
@@ -69,7 +69,7 @@ def compare(contest: Contest, chosen: Chosen, model: WordModel) -> None:
     def remove(pin: str) -> None:
         settings.write("pin", [each for each in pinned(contest) if each != pin] or None)
 
-    def scored(pin: str) -> leaderboard.Entry:
+    def scored(pin: str) -> leaderboard.ScoredEntry:
         job = lesson.job_if_heavy(contest, len(pins[pin].words), "Scoring the pins")
         return cached(leaderboard.enter, contest, pin, pins[pin].words, model, **job)
 

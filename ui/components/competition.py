@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.classroom import leaderboard
-from core.classroom.leaderboard import Entry
+from core.classroom.leaderboard import ScoredEntry
 from core.classroom.sealing import Seal
 from core.lesson.choosers import Suggested
 from core.lesson.examples import lucky_set
@@ -46,13 +46,13 @@ def try_words(seal: Seal, model: WordModel) -> None:
     word_box.to_tap(untried, lambda word: use([*(settings.read_list("mine") or []), word]))
 
 
-def _entry(seal: Seal, name: str, words: list[str], model: WordModel) -> Entry:
+def _entry(seal: Seal, name: str, words: list[str], model: WordModel) -> ScoredEntry:
     job = lesson.job_if_heavy(seal.open, len(words), "Scoring the words")
     entry = cached(leaderboard.enter, seal.open, name, words, model, **job)
     return replace(entry, sealed=seal.right(words, model)) if is_unsealed() else entry
 
 
-def _fate(entry: Entry, seal: Seal) -> str:
+def _fate(entry: ScoredEntry, seal: Seal) -> str:
     before = entry.score.held_out.right / entry.score.held_out.total
     after = (entry.sealed or 0) / len(seal.ids)
     moved = f"fell from {percent(before)} to" if after < before else "held up, at"
@@ -72,7 +72,7 @@ def board(seal: Seal, model: WordModel) -> None:
     if not entries:
         return
 
-    def describe(entry: Entry) -> tuple[str, str]:
+    def describe(entry: ScoredEntry) -> tuple[str, str]:
         if entry.name in ours:
             return entry.name, ", ".join(entry.words)
         return "Yours", ", ".join(sorted(pins[entry.name].chips))

@@ -34,7 +34,7 @@ _WHAT_IT_WEIGHS = {
 
 
 @dataclass(frozen=True)
-class Outcome:
+class WordsTried:
     words: frozenset[str]
     model: WordModel
     result: LabResult
@@ -62,7 +62,7 @@ def story(contest: Contest) -> None:
         steps.start_link(contest)
 
 
-def outcome_before(contest: Contest, now: Outcome) -> Outcome | None:
+def outcome_before(contest: Contest, now: WordsTried) -> WordsTried | None:
     """What the page showed before the last change of words or model, within a lesson's step."""
     place = contest.key, settings.read_text("step")
     key, before, last = st.session_state.get(_LAST_TWO, (None, None, None))
@@ -80,7 +80,7 @@ def _ink_on(color: str) -> str:
     return "#000" if brightness > 0.18 else "#fff"
 
 
-def _tiles(contest: Contest, now: Outcome, moved: np.ndarray) -> str:
+def _tiles(contest: Contest, now: WordsTried, moved: np.ndarray) -> str:
     rows, styles = np.flatnonzero(contest.questioned)[:_MOST_TILES], contest_styles(contest)
     opened, is_hidden = settings.read_text("text"), results_hidden()
     verdicts, tiles = now.verdicts, []
@@ -108,7 +108,7 @@ def _open(name: str) -> None:
     settings.write("text", name, show=None)
 
 
-def answer(contest: Contest, now: Outcome, before: Outcome | None) -> None:
+def answer(contest: Contest, now: WordsTried, before: WordsTried | None) -> None:
     score, noun = now.result.score, plan_for(contest).noun
     with st.container(horizontal=True, vertical_alignment="center", key="answer"):
         st.markdown(scorecard.plain_answer(contest, score, noun), width="stretch")
@@ -129,7 +129,7 @@ def answer(contest: Contest, now: Outcome, before: Outcome | None) -> None:
     true_authors.compare(contest.corpus, now.authors(contest))
 
 
-def _other_model(contest: Contest, now: Outcome, other: Outcome) -> str:
+def _other_model(contest: Contest, now: WordsTried, other: WordsTried) -> str:
     score = other.result.score
     held_out = f" Held-out {percent(score.held_out.right / score.held_out.total)}."
     if results_hidden() or not contest.questioned.any():
@@ -151,7 +151,9 @@ def meanings(contest: Contest) -> None:
         )
 
 
-def model_card(contest: Contest, chosen: Chosen, now: Outcome, before: Outcome | None) -> None:
+def model_card(
+    contest: Contest, chosen: Chosen, now: WordsTried, before: WordsTried | None
+) -> None:
     with st.container(border=True, gap="xxsmall", key="model-card"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             lesson.pick_model(contest, size="small")
@@ -160,7 +162,7 @@ def model_card(contest: Contest, chosen: Chosen, now: Outcome, before: Outcome |
             scorecard.accuracies(contest, now.result.score, (before or now).result.score)
         for model in lesson.models().values():
             if model != now.model and contest.can_hold_out:
-                other = Outcome(
+                other = WordsTried(
                     now.words, model, lesson.result_of(contest, chosen.selection, model)
                 )
                 st.markdown(_other_model(contest, now, other))

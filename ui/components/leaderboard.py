@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from html import escape
 
-from core.classroom.leaderboard import Entry, Standing
+from core.classroom.leaderboard import ScoredEntry, Standing
 from core.lesson.word_models import WordModel
 from ui.components.clickable import clickable
 
-Describe = Callable[[Entry], tuple[str, str]]
+Describe = Callable[[ScoredEntry], tuple[str, str]]
 """Gives an entry's heading, and what follows it in lighter type."""
 
 
-def _team_and_words(entry: Entry) -> tuple[str, str]:
+def _team_and_words(entry: ScoredEntry) -> tuple[str, str]:
     return entry.name, ", ".join(entry.words)
 
 

@@ -19,7 +19,7 @@ from ui.components.study_loader import OpenedStudy
 from ui.components.widgets import stop_on_error
 from ui.shell.cache import heavy_job
 
-TITLE = "See how a text was read"
+VIEW_TITLE = "See how a text was read"
 _MOST_LISTED = 5_000  # A longer list makes the picker slow.
 _BOX_HEIGHT, _FITS_IN_BOX = 380, 900  # Pixels, and about the characters that fill them.
 _TAG_STYLE = (
@@ -94,7 +94,7 @@ def show(opened: OpenedStudy) -> None:
     if not loaded.has_text:
         return
     view = st.expander(
-        TITLE, key="study:view", on_change="rerun", icon=":material/strikethrough_s:"
+        VIEW_TITLE, key="study:view", on_change="rerun", icon=":material/strikethrough_s:"
     )
     if not view.open:
         return

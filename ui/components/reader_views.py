@@ -202,7 +202,7 @@ def _uses_of(contest: Contest, word: str, name_of_table: str) -> None:
         link_to_text(lines["Text"].iloc[0])
 
 
-VIEWS = {
+READER_VIEWS = {
     "text": ("A text", whole_text),
     "concordance": ("A word in context", concordance),
     guessing.VIEW: ("Guess", passage),
@@ -210,5 +210,5 @@ VIEWS = {
 
 
 def pick_view() -> None:
-    options = {"format_func": lambda key: VIEWS[key][0], "label_visibility": "collapsed"}
-    settings.segments("View", "view", list(VIEWS), **options)
+    options = {"format_func": lambda key: READER_VIEWS[key][0], "label_visibility": "collapsed"}
+    settings.segments("View", "view", list(READER_VIEWS), **options)

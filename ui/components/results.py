@@ -63,7 +63,7 @@ def show_chart(
     with st.container(gap=None):
         st.caption(plain(chart.caption))
         with st.container(horizontal=True):
-            for file_format in paper.FORMATS:
+            for file_format in paper.IMAGE_FORMATS:
                 _save_button(chart, file_format)
 
 

@@ -85,7 +85,7 @@ def cautions(opened: OpenedStudy, documents: pd.DataFrame) -> None:
     if sentences:
         st.markdown(" ".join(sentences))
     if set_aside := set_aside_note(opened.study.loaded.documents):
-        st.markdown(f"{plain(set_aside)} To check, open **{read_view.TITLE}** below.")
+        st.markdown(f"{plain(set_aside)} To check, open **{read_view.VIEW_TITLE}** below.")
     if more := notes[_MOST_NOTES:]:
         with st.expander(f"More that was assumed: {len(more)}"):
             st.markdown("\n".join(f"- {plain(note)}" for note in more))

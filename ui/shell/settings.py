@@ -16,7 +16,7 @@ import streamlit as st
 
 from ui.shell import link, patches
 
-Option = TypeVar("Option")
+Offered = TypeVar("Offered")
 Number = TypeVar("Number", int, float)
 
 _CONTROLS, _RECONNECTED = "settings:controls", "settings:reconnected"
@@ -131,7 +131,7 @@ def read_flag(key: str, default: bool = False) -> bool:
     return spellings.get(read_text(key).lower(), default)
 
 
-def read_option(key: str, options: Sequence[Option], default: Option) -> Option:
+def read_option(key: str, options: Sequence[Offered], default: Offered) -> Offered:
     """The option whose `str` the link holds."""
     wanted = read_text(key)
     return next((option for option in options if str(option) == wanted), default)
@@ -153,8 +153,8 @@ def read_list(key: str) -> list[str] | None:
 
 
 def _one_of(
-    key: str, options: Sequence[Option], default: Option | None, more: dict[str, Any]
-) -> tuple[Option, dict[str, Any]]:
+    key: str, options: Sequence[Offered], default: Offered | None, more: dict[str, Any]
+) -> tuple[Offered, dict[str, Any]]:
     fallback = options[0] if default is None or default not in options else default
     value = read_option(key, options, fallback)
     labels = hash(tuple(map(more.get("format_func", str), options)))
@@ -162,8 +162,8 @@ def _one_of(
 
 
 def select(
-    label: str, key: str, options: Sequence[Option], default: Option | None = None, **more: Any
-) -> Option:
+    label: str, key: str, options: Sequence[Offered], default: Offered | None = None, **more: Any
+) -> Offered:
     """A drop-down list. The link holds `str(option)`; `format_func` changes only the label."""
     value, arguments = _one_of(key, options, default, more)
     st.selectbox(label, options, options.index(value), **arguments)
@@ -171,8 +171,8 @@ def select(
 
 
 def segments(
-    label: str, key: str, options: Sequence[Option], default: Option | None = None, **more: Any
-) -> Option:
+    label: str, key: str, options: Sequence[Offered], default: Offered | None = None, **more: Any
+) -> Offered:
     """A row of buttons. Their labels are Markdown, so escape any that come from users."""
     value, arguments = _one_of(key, options, default, {"required": True, **more})
     st.segmented_control(label, options, default=value, **arguments)
