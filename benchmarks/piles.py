@@ -21,7 +21,7 @@ from .problems import Random, data, half, novels, passage, pools
 Works = Sequence[str]
 """One writer's texts."""
 
-LENGTHS = {
+WORDS_BY_GENRE = {
     "blogs": (30, 2_000),
     "news": (60, 3_000),
     "novels": (300, 20_000),
@@ -108,7 +108,7 @@ def draw_pile(
     for writer, size in enumerate(sorted(sizes, reverse=True)[: len(community)]):
         works = waiting.pop(next((at for at, each in enumerate(waiting) if len(each) >= size), 0))
         lengths = words * random.lognormal(0, unevenness, min(size, len(works)))
-        texts += _texts(works, lengths.clip(LENGTHS[kind][0]), joined, random)
+        texts += _texts(works, lengths.clip(WORDS_BY_GENRE[kind][0]), joined, random)
         writers += [writer] * len(lengths)
     return KnownPile(texts, np.array(writers))
 

@@ -26,7 +26,7 @@ from core.judging.network import Network, fit_network, input_scaling, scaled_inp
 from core.text.tokens import is_word
 from core.text.words import words as words_of
 
-from .piles import LENGTHS, KnownPile, draw_pile, kindred_pile, pan_problems
+from .piles import WORDS_BY_GENRE, KnownPile, draw_pile, kindred_pile, pan_problems
 from .problems import Random
 
 PILES = {
@@ -89,9 +89,9 @@ def _sizes(total: int, random: Random, most_each: int = 1_000) -> list[int]:
 
 
 def _of_one_kind(kind: str, test: bool, random: Random, most: int = 60) -> KnownPile:
-    words = _between(*LENGTHS[kind], random)
+    words = _between(*WORDS_BY_GENRE[kind], random)
     if kind == "novels" and random.random() < 0.4:
-        words = LENGTHS[kind][1]
+        words = WORDS_BY_GENRE[kind][1]
     fitting = _MOST_WORDS_A_PILE.get(kind, _MOST_WORDS_A_PILE["other"]) / words
     total = round(_between(3, min(most, fitting), random))
     joined = kind not in ("novels", "chapters") and (words > 800 or random.random() < 0.4)
@@ -184,7 +184,9 @@ def _draw(kind: str, number: int, test: bool, random: Random) -> KnownPile:
         return _mixed(test, random)
     if kind == "pages":  # Many texts from each of a few writers.
         sizes = random.integers(10, 100, random.integers(1, 4)).tolist()
-        return draw_pile(kind, test, sizes, _between(*LENGTHS[kind], random), random, joined=False)
+        return draw_pile(
+            kind, test, sizes, _between(*WORDS_BY_GENRE[kind], random), random, joined=False
+        )
     if kind == "paragraphs":
         return _paragraphs(number, test, random)
     return _large(number, test, random) if kind == "large" else _of_one_kind(kind, test, random)

@@ -9,7 +9,7 @@ import pandas as pd
 from .attribution import ACCENT
 from .base import COLORS, NEUTRAL, ink, label_size, short_labels
 
-MOST_ROWS = 40
+MOST_CLAIM_ROWS = 40
 """Past this many texts, a row each would not fit a page, so they share a row for each answer."""
 
 _TICKS = [0.001, 0.01, 0.1, 1, 10, 100, 1000]
@@ -65,7 +65,7 @@ def class_chart(
 ) -> alt.LayerChart:
     """`table` has each text's Name, Answer and Ratio. `answers` run from against to for."""
     along = _along("Weight of the evidence: unlike, or like")
-    has_rows = len(table) <= MOST_ROWS
+    has_rows = len(table) <= MOST_CLAIM_ROWS
     labels = alt.Axis(grid=has_rows, labelOverlap=False, labelExpr=short_labels(26))
     legend = alt.Legend(title=None, columns=alt.expr("max(1, floor(width / 150))"))
     colors = alt.Scale(domain=answers, range=[_ORANGE, NEUTRAL, _BLUE])

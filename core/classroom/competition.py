@@ -18,7 +18,7 @@ MOST_ENTRY_WORDS = 20
 
 
 @dataclass(frozen=True)
-class Rules:
+class CompetitionRules:
     model: WordModel
     most_words: int
 
@@ -31,7 +31,7 @@ class Competition:
     """
 
     topic: Topic
-    rules: Rules
+    rules: CompetitionRules
     seal: Seal | None
     entries: Mapping[str, ScoredEntry] = field(default_factory=dict)
     sealed_ids: tuple[str, ...] = ()

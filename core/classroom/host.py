@@ -10,7 +10,7 @@ from ..lesson.contest import Contest
 from ..lesson.material import for_the_lesson
 from .class_texts import ClassTexts, Topic
 from .codes import RECOVERY_CODE_LENGTH, new_code
-from .competition import Competition, Rules
+from .competition import Competition, CompetitionRules
 from .errors import RoomError
 from .room import Room, Scene
 from .roster import HOST
@@ -171,7 +171,7 @@ class Host:
                 room.votes = (*room.votes[:-1], revealed)
                 self.bring_to_the_vote()
 
-    def open_competition(self, topic: Topic, rules: Rules) -> None:
+    def open_competition(self, topic: Topic, rules: CompetitionRules) -> None:
         """It takes the place of one that nobody has entered."""
         room = self.room
         with room.changing():

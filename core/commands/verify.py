@@ -11,7 +11,7 @@ from ..report.export import to_csv
 from ..runtime.files import write_text
 from ..runtime.progress import terminal_progress
 from ..stylometry.claim_rules import EVEN_ODDS, FALSE_ALARMS, check_rates, strength
-from ..stylometry.claims import COLUMNS, verify_claims
+from ..stylometry.claims import CLAIM_COLUMNS, verify_claims
 from ..stylometry.verification import Verification, verify
 from . import case_option, options, outputs
 from .console import say
@@ -106,7 +106,7 @@ def _run_one(arguments: Namespace) -> None:
 
 
 def _holds_claims(path: Path) -> bool:
-    return first_lines(path)[0].strip() == ",".join(COLUMNS)
+    return first_lines(path)[0].strip() == ",".join(CLAIM_COLUMNS)
 
 
 def _run_many(arguments: Namespace) -> None:

@@ -11,7 +11,7 @@ from ..corpus.samples import Texts
 from ..methods.habits import habit_words
 from ..text.tokens import is_word
 
-COLUMNS = ("Habit", "Both use it", "First", "Second", "The rest")
+HABIT_COLUMNS = ("Habit", "Both use it", "First", "Second", "The rest")
 _MOST_SHOWN = 10
 _LEAST_SURPRISE = 1.0  # In standard deviations. It only keeps the faintest habits off the list.
 
@@ -49,4 +49,4 @@ class Habits:
         rates = 1_000 * np.vstack([uses / words, usual])[:, shown]
         tokens = [self.tokens[column] for column in shown]
         columns = [tokens, np.where(is_often[shown], "more", "less"), *rates]
-        return pd.DataFrame(dict(zip(COLUMNS, columns, strict=True)))
+        return pd.DataFrame(dict(zip(HABIT_COLUMNS, columns, strict=True)))

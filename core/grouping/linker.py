@@ -18,7 +18,7 @@ from .inputs import FirstRound, PairInputs, SecondRound, as_table
 from .likeness import Likeness
 from .pile import LONG_WORDS
 
-WEIGHTS = Path(__file__).parents[1] / "data" / "group.npz"
+LINKER_WEIGHTS = Path(__file__).parents[1] / "data" / "group.npz"
 FULL_LINE_UP = 10
 _IN_DOUBT = 0.25  # Too low for the best guess, and too high to rule a link out.
 _PAIRS_AT_ONCE = 10_000
@@ -68,7 +68,7 @@ def _key(has_text: bool, round_name: str, weight: str) -> str:
 
 @cache
 def shipped_linker(has_text: bool) -> Linker:
-    with np.load(WEIGHTS, allow_pickle=False) as arrays:
+    with np.load(LINKER_WEIGHTS, allow_pickle=False) as arrays:
         return Linker._make(
             Network(*(arrays[_key(has_text, name, weight.name)] for weight in fields(Network)))
             for name in Linker._fields
@@ -82,4 +82,4 @@ def save_linkers(by_has_text: dict[bool, Linker]) -> None:
         for name, network in linker._asdict().items()
         for weight in fields(Network)
     }
-    np.savez_compressed(WEIGHTS, **arrays)
+    np.savez_compressed(LINKER_WEIGHTS, **arrays)

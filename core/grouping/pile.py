@@ -20,7 +20,7 @@ from ..corpus.shared_passages import Stripped, strip_shared
 from ..text.slices import stretch
 from ..text.tokens import count_words
 
-TOO_SHORT, COPY = "Too short", "Mostly a copy"
+TOO_SHORT_TO_GROUP, MOSTLY_A_COPY = "Too short", "Mostly a copy"
 
 FEWEST_WORDS = 10
 """The length of the shortest texts that the networks were trained on."""
@@ -82,9 +82,9 @@ class Pile:
         shared_words = np.zeros(len(words))
         for owner, each in zip(self.owners, self.shared, strict=False):
             shared_words[owner] += each.shared_words
-        reasons = dict.fromkeys(np.flatnonzero(words < FEWEST_WORDS).tolist(), TOO_SHORT)
+        reasons = dict.fromkeys(np.flatnonzero(words < FEWEST_WORDS).tolist(), TOO_SHORT_TO_GROUP)
         is_copy = (shared_words > words) & (words < _FEWEST_WORDS_BESIDE_A_COPY)
-        return reasons | dict.fromkeys(np.flatnonzero(is_copy).tolist(), COPY)
+        return reasons | dict.fromkeys(np.flatnonzero(is_copy).tolist(), MOSTLY_A_COPY)
 
 
 def items_of(corpus: Corpus, pool: bool) -> tuple[tuple[str, ...], np.ndarray]:

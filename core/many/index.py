@@ -31,7 +31,7 @@ from .genre_check import suspicion
 from .koppel import each_author_once
 from .learners import Learners, fit_learners
 from .record import Record
-from .snippets import FEWEST_WORDS, KnownTexts, Plan, Snippet, plan_rounds, sample
+from .snippets import SHORTEST_SNIPPET, KnownTexts, Plan, Snippet, plan_rounds, sample
 from .trials import INDEX_METHODS, RERANKER_OUTSIDERS, SHORTLIST, IndexMethod, Trials
 
 CUT_WARNING = (
@@ -191,8 +191,8 @@ class Index:
                 each_author_once(margins, shortlist),
             )
             unlisted = np.full(len(words), np.nan)  # The paper's method knows of no outsider.
-        scores[words < FEWEST_WORDS] = -np.inf
-        doubts = {reasons.NO_EVIDENCE: words == 0, reasons.TOO_SHORT: words < FEWEST_WORDS}
+        scores[words < SHORTEST_SNIPPET] = -np.inf
+        doubts = {reasons.NO_EVIDENCE: words == 0, reasons.TOO_SHORT: words < SHORTEST_SNIPPET}
         found = np.select(list(doubts.values()), list(doubts), "")
         return Assessment.of(scores, chances, found, words, shortlist, unlisted)
 
@@ -250,7 +250,7 @@ def calibration_evidence(plan: Plan, workers: Workers, progress: Progress) -> Ev
             message = "Trying snippets held out from the known texts"
             parts.append(ranker.gather(snippets, workers, part(step, 0.55, 1), message))
             del ranker  # Two indexes at once would double the memory.
-    if sum((each.words >= FEWEST_WORDS).sum() for each in parts) < _FEWEST_SNIPPETS:
+    if sum((each.words >= SHORTEST_SNIPPET).sum() for each in parts) < _FEWEST_SNIPPETS:
         raise NotEnoughDataError(
             "The known texts are too short or too alike to cut test snippets from. Most "
             "authors need a few hundred words, and a thousand or more is better."

@@ -11,7 +11,7 @@ from ..corpus.copies import duplicate_groups
 from ..text.slices import pieces, stretch
 from .features import rough_length
 
-FEWEST_WORDS = 25
+SHORTEST_SNIPPET = 25
 LONGEST_SNIPPET = 2000
 """A longer text is judged on a sample of this many words, as the calibration snippets are."""
 
@@ -146,13 +146,13 @@ def _short_lengths(random: np.random.Generator, blocks: int) -> np.ndarray:
     """Lengths for a snippet's shorter versions, even on a log scale. Few snippets get more."""
     count = min(max(round(_MOST_A_ROUND / blocks), 1), 4)
     steps = (np.arange(count) + random.random(count)) / count
-    return FEWEST_WORDS * (0.8 * _SNIPPET_WORDS / FEWEST_WORDS) ** steps
+    return SHORTEST_SNIPPET * (0.8 * _SNIPPET_WORDS / SHORTEST_SNIPPET) ** steps
 
 
 def plan_rounds(known: KnownTexts) -> Plan:
     authors = range(len(known.rows))
     typical = np.median([known.words[rows].sum() for rows in known.rows])
-    words = max(min(_SNIPPET_WORDS, typical / 3), FEWEST_WORDS)
+    words = max(min(_SNIPPET_WORDS, typical / 3), SHORTEST_SNIPPET)
     blocks = [known.blocks(author, words) for author in authors]
     cuts_documents = sum(map(bool, blocks)) < len(authors) / 3
     if cuts_documents:

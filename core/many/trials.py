@@ -7,12 +7,12 @@ import numpy as np
 
 from ..judging.track_record import Outcome, TrackRecord, count_from
 from ..judging.verdict import PRECISION
-from .snippets import FEWEST_WORDS
+from .snippets import SHORTEST_SNIPPET
 
 IndexMethod = Literal["rerank", "koppel"]
 INDEX_METHODS: tuple[IndexMethod, ...] = ("rerank", "koppel")
 
-BAND_STARTS = np.array([FEWEST_WORDS, 50, 100, 200, 400])
+BAND_STARTS = np.array([SHORTEST_SNIPPET, 50, 100, 200, 400])
 """Short texts need their own thresholds, so snippets are grouped by their number of words."""
 
 SHORTLIST = 20

@@ -20,7 +20,7 @@ from ..text.words import typed_words
 from .manuscript import Manuscript
 from .stretches import Change
 
-BREAK = 1.0
+BREAK_STRENGTH = 1.0
 """The strength that makes a break."""
 FEWEST_BLOCKS = 12
 
@@ -144,7 +144,7 @@ def _breaks(roots: np.ndarray, start: int, end: int, words: int) -> Iterator[tup
     if len(side) < len(roots):
         # Each further search is another chance to be wrong, and on fewer blocks a greater one.
         found /= _FURTHER_BREAK * (len(roots) / len(side)) ** _FEWER_BLOCKS_POWER
-    if found.max() >= BREAK:
+    if found.max() >= BREAK_STRENGTH:
         at = start + _placed(side, found)
         yield at, float(found.max())
         yield from _breaks(roots, start, at, words)

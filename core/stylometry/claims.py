@@ -27,7 +27,7 @@ LIKE, CANT_TELL, UNLIKE = "Like their earlier work", "Can't tell", "Unlike their
 A_COPY = "Mostly a copy"
 NO_NAME = "No writer's name was found for this text"
 NO_EARLIER_WORK = "There is no earlier work under this name"
-COLUMNS = ("id", "claimed", "verdict", "score", "ratio")
+CLAIM_COLUMNS = ("id", "claimed", "verdict", "score", "ratio")
 
 _ANSWERS = {YES: LIKE, DONT_KNOW: CANT_TELL, NO: UNLIKE}
 
@@ -94,7 +94,7 @@ class CheckedClaims(Described):
             (text.id, name or "", answer(claim), round(claim.score, 4), float(f"{claim.ratio:.4g}"))
             for text, name, claim in zip(self.documents, self.claimed, self.claims, strict=True)
         ]
-        return pd.DataFrame(rows, columns=list(COLUMNS))
+        return pd.DataFrame(rows, columns=list(CLAIM_COLUMNS))
 
     def describe(self, opened: Sequence[int] | None = None) -> Section:
         """The result as sentences, charts, tables and methods, as its page shows it.

@@ -16,7 +16,7 @@ from scipy.special import logit
 from .seams import Seam, SeamFinder
 from .stretches import runs
 
-SURE = 0.8
+SURE_OF_A_HAND = 0.8
 """A stretch whose likeliest hand has a lower chance is uncertain."""
 NO_HAND = -1
 
@@ -94,7 +94,7 @@ class Windows:
 def clarity(first: np.ndarray, second: np.ndarray, style_break: float) -> float:
     """How clearly two sides' chances differ, where 1 is enough for a change of hand."""
     sides = np.stack([first, second])[:, :-1]
-    if (sides >= SURE).all(axis=0).any():
+    if (sides >= SURE_OF_A_HAND).all(axis=0).any():
         return 0.0
     fall = np.ptp(logit(sides.clip(*_TELLING_CHANCES)), axis=0).max() / _FALL_FOR_A_CHANGE
     by_style = max(style_break - _USUAL_BREAK, 0) / (_BREAK_FOR_A_CHANGE - _USUAL_BREAK)
@@ -103,11 +103,11 @@ def clarity(first: np.ndarray, second: np.ndarray, style_break: float) -> float:
     if (sides.max(axis=1) >= _MAY_BE_THEIRS).all():
         logs, leaders = np.log(sides.clip(_LEAST_CHANCE)), sides.argmax(axis=1)
         leads = logs[[0, 1], leaders] - logs[[0, 1], leaders[::-1]]
-        between_candidates = leads.min() / logit(SURE)
+        between_candidates = leads.min() / logit(SURE_OF_A_HAND)
     return float(max(fall + by_style, between_candidates))
 
 
-class Part(NamedTuple):
+class HandPart(NamedTuple):
     """The words from `start` up to `end`: their `hand` if that is sure, and else their `lean`."""
 
     start: int
@@ -180,7 +180,7 @@ class Division:
         return seams
 
     @cached_property
-    def sides(self) -> list[Part]:
+    def sides(self) -> list[HandPart]:
         """The parts between the seams, each judged whole."""
         spans = list(pairwise(self._edges(self.seams)))
         chances = np.array([self._weigh(*span) for span in spans])
@@ -191,11 +191,11 @@ class Division:
             if lean == len(chances[at]) - 1:
                 # The hand has changed, so whoever wrote the next part is out of the running.
                 neighbors = chances[max(at - 1, 0) : at + 2, :-1]
-                chance /= 1 - chances[at, :-1][(neighbors >= SURE).any(axis=0)].sum()
-            sides.append(Part(start, end, lean if chance >= SURE else NO_HAND, lean))
+                chance /= 1 - chances[at, :-1][(neighbors >= SURE_OF_A_HAND).any(axis=0)].sum()
+            sides.append(HandPart(start, end, lean if chance >= SURE_OF_A_HAND else NO_HAND, lean))
         return sides
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[HandPart]:
         """The sides, less the windows that contradict them. What is not judged has no lean."""
         windows, seam_words = self.windows, np.array([seam.word for seam in self.seams])
         edges = np.union1d(windows.borders, seam_words).astype(int)
@@ -213,6 +213,6 @@ class Division:
             else:
                 answers.append((side.start, side.hand, side.lean))
         return [
-            Part(int(edges[first]), int(edges[past]), hand, lean)
+            HandPart(int(edges[first]), int(edges[past]), hand, lean)
             for (_, hand, lean), first, past in runs(answers)
         ]

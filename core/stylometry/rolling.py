@@ -28,7 +28,7 @@ from ..runtime.progress import Progress, part, silent
 from ..text.slices import spread
 from ..text.tokens import capitalized_words
 from .asking import ask_about, find_author
-from .hands import NO_HAND, Division, Part, Windows
+from .hands import NO_HAND, Division, HandPart, Windows
 from .manuscript import Manuscript
 from .seams import SeamFinder
 from .stretches import SOMEONE_ELSE, UNCERTAIN, UNJUDGED, Change, Stretch
@@ -263,7 +263,7 @@ def _divide(prepared: Prepared, windows: Windows, closed: bool) -> Division:
     return Division(windows, _seam_finder(prepared, windows), weigh)
 
 
-def _stretch(part: Part, authors: Sequence[str]) -> Stretch:
+def _stretch(part: HandPart, authors: Sequence[str]) -> Stretch:
     hands = [*authors, SOMEONE_ELSE]
     if part.lean == NO_HAND:
         return Stretch(None, part.start, part.end, UNJUDGED)
@@ -284,7 +284,7 @@ def slide(
     division = _divide(prepared, windows, closed)
     stretches = tuple(_stretch(each, authors) for each in division.parts())
 
-    def label(side: Part) -> str:
+    def label(side: HandPart) -> str:
         """A change names a hand only if the bar does so too."""
         sure = _stretch(side, authors).label
         is_shown = any(

@@ -16,8 +16,8 @@ from ..report.references import cited
 from ..report.shared_passages import shared_sentence, shared_tables
 from ..report.word_choices import WordChoices
 from ..report.wording import counted, listed, percent
-from .breaks import BREAK, Breaks
-from .hands import SURE
+from .breaks import BREAK_STRENGTH, Breaks
+from .hands import SURE_OF_A_HAND
 from .rolling import Rolling
 from .stretches import SOMEONE_ELSE, UNCERTAIN, UNJUDGED, Change, Stretch, clearest
 
@@ -174,7 +174,7 @@ def _rolling_methods(result: Rolling) -> list[str]:
         "Viterbi algorithm and by binary segmentation, and placed where the vocabulary and the "
         "chances on the two sides differ most.",
         "A change was kept if its two sides, each judged whole, differed enough, and a stretch "
-        f"was given to a hand whose chance was {percent(SURE)} or more.",
+        f"was given to a hand whose chance was {percent(SURE_OF_A_HAND)} or more.",
     ]
 
 
@@ -182,7 +182,7 @@ def describe_rolling(result: Rolling) -> Section:
     prepared, words = result.prepared, WordChoices.of(result.model.options)
     caption = (
         f"Each point judges the {result.windows.size:,} words around it. The bar judges each "
-        f"stretch whole, and is pale where it only leans, at under {percent(SURE)}."
+        f"stretch whole, and is pale where it only leans, at under {percent(SURE_OF_A_HAND)}."
     )
     if result.changes:
         caption += " Dashes mark a change."
@@ -241,7 +241,7 @@ def _breaks_chart(result: Breaks) -> AnyChart:
         (each.word, each.chapter or each.heading or "", each is main) for each in result.changes
     ]
     breaks = pd.DataFrame(rows, columns=["word", "Place", "is_main"])
-    return breaks_chart(result.table(), breaks, BREAK, result.length)
+    return breaks_chart(result.table(), breaks, BREAK_STRENGTH, result.length)
 
 
 def describe_breaks(result: Breaks) -> Section:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-ROOT = 0
+ROOT_NODE = 0
 """The number in `Within` of a branch that lies in no other."""
 
 
@@ -58,7 +58,7 @@ def consensus(matrices: Sequence[np.ndarray], names: Sequence[str]) -> pd.DataFr
     found = Counter(branch for matrix in matrices for branch in _branches(ward(matrix)))
     kept = [branch for branch, trees in found.items() if 2 * trees > len(matrices)]
     kept.sort(key=lambda branch: (-len(branch), min(branch)))
-    innermost, rows = [ROOT] * len(names), []
+    innermost, rows = [ROOT_NODE] * len(names), []
     for number, branch in enumerate(kept, 1):
         texts = tuple(names[leaf] for leaf in sorted(branch))
         support = found[branch] / len(matrices)
@@ -100,12 +100,14 @@ def draw_linkage(linkage: np.ndarray) -> TreeDrawing:
 def draw_consensus(table: pd.DataFrame, names: Sequence[str], order: Sequence[int]) -> TreeDrawing:
     """A branch is one step higher than its highest part. Leaves keep to `order` where they can."""
     rank = {names[leaf]: place for place, leaf in enumerate(order)}
-    innermost = dict.fromkeys(names, ROOT)
+    innermost = dict.fromkeys(names, ROOT_NODE)
     for branch, texts in table["Texts"].items():
         innermost.update(dict.fromkeys(texts, branch))
 
     # A part is a branch's number or a text's name, and sorts by the mean rank of its leaves.
-    parts: dict[int, list[tuple[float, int | str]]] = {each: [] for each in (ROOT, *table.index)}
+    parts: dict[int, list[tuple[float, int | str]]] = {
+        each: [] for each in (ROOT_NODE, *table.index)
+    }
     for name, branch in innermost.items():
         parts[branch].append((rank[name], name))
     for branch, within, texts in table[["Within", "Texts"]].itertuples():
@@ -127,11 +129,11 @@ def draw_consensus(table: pd.DataFrame, names: Sequence[str], order: Sequence[in
         top, bottom = stems[0][1], stems[-1][1]
         lines.extend((start, place, height, place) for start, place in stems)
         lines.append((height, top, height, bottom))
-        if part != ROOT:
+        if part != ROOT_NODE:
             supports.append((height, (top + bottom) / 2, table["Support"][part]))
         return height, (top + bottom) / 2
 
-    draw(ROOT)
+    draw(ROOT_NODE)
     return TreeDrawing(
         leaves,
         pd.DataFrame(lines, columns=_LINE),

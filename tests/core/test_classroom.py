@@ -7,7 +7,7 @@ import pytest
 
 from core.classroom import leaderboard, roster
 from core.classroom.class_texts import Topic
-from core.classroom.competition import Rules
+from core.classroom.competition import CompetitionRules
 from core.classroom.errors import RoomError
 from core.classroom.host import Host
 from core.classroom.room import MOST_SUBMISSIONS, Room, Scene
@@ -21,7 +21,7 @@ from tests.made_up_authors import write
 
 TOPIC = Topic("federalist", "The Federalist Papers", "Hamilton", "Madison")
 OWN = Topic(None, "Your texts", "A", "B")
-RULES = Rules(NaiveBayes(), 3)
+RULES = CompetitionRules(NaiveBayes(), 3)
 
 
 def hosting(topic, corpus):
@@ -168,7 +168,7 @@ def test_unsealing_reranks_and_ends_the_competition(host, contest):
     ranks = {each.entry.name: each.rank for each in room.running_competition.standings()}
     assert ranks[join(host, "1").team] == ranks[join(host, "4").team]
     with pytest.raises(RoomError, match="rules"):
-        host.open_competition(TOPIC, Rules(WordRates(), 3))
+        host.open_competition(TOPIC, CompetitionRules(WordRates(), 3))
     host.unseal()
     host.unseal()
     (over,) = room.competitions

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.cases import case_about
 from core.cases.built_in import BuiltInCase
-from core.classroom.competition import MOST_ENTRY_WORDS, Competition, Rules
+from core.classroom.competition import MOST_ENTRY_WORDS, Competition, CompetitionRules
 from core.classroom.host import Host
 from core.classroom.sealing import Seal
 from core.classroom.votes import Vote
@@ -181,7 +181,7 @@ def _offer_a_competition(host: Host, contest: Contest) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         model = lesson.pick_model(contest)
         most = settings.slider("Most words allowed", "most", 1, MOST_ENTRY_WORDS, _USUAL_MOST_WORDS)
-    rules = Rules(model, most)
+    rules = CompetitionRules(model, most)
     if running is None or running.topic != topic:
         label = "Open the competition"
     else:
