@@ -22,6 +22,8 @@ from .text.tokens import count_words
 # Rolling looks for a break between a dozen blocks of 60 words or more, or between chapters.
 _WORDS_FOR_A_BREAK, _CHAPTERS_FOR_A_BREAK = 750, 12
 _TEXTS_TO_COMPARE = 3  # Two texts alone have nothing to be compared against.
+MOST_TO_GROUP = 2_000
+"""Group's own limit. Importing it would load the whole engine for every first page."""
 
 _TWO_AUTHORS = "known texts by two authors"
 _RUNNING_TEXT = "the texts themselves, and not only their word counts"
@@ -85,6 +87,20 @@ def _lesson_offers(corpus: Corpus, has_text: bool) -> list[Offer]:
     ]
 
 
+def _group_offers(corpus: Corpus) -> list[Offer]:
+    def size(count: int, noun: str) -> tuple[str, ...]:
+        enough = _unless(count >= _TEXTS_TO_COMPARE, f"{_TEXTS_TO_COMPARE} {noun} or more")
+        return enough + _unless(count <= MOST_TO_GROUP, f"{MOST_TO_GROUP:,} {noun} or fewer")
+
+    pooled = len(corpus.authors) + int((~corpus.known).sum())
+    labels = _unless(corpus.authors, "labels, such as pen names") or size(pooled, "labels")
+    texts = size(len(corpus), "texts")
+    return [
+        Offer("Are any of these labels one person?", "group", labels, {"group.compare": "Labels"}),
+        Offer("How many writers are here?", "group", texts, {"group.compare": "Each text"}),
+    ]
+
+
 def offers(corpus: Corpus, has_text: bool) -> list[Offer]:
     """Every question that Publius can ask of a corpus, the most wanted first.
 
@@ -110,6 +126,7 @@ def offers(corpus: Corpus, has_text: bool) -> list[Offer]:
         replace(track_record, is_detail=bool(authors) or not unknown),
         Offer("Did a given author write this text?", "verify", authors),
         Offer("Is each student's new text their own?", "verify", authors, {"verify.ask": "class"}),
+        *_group_offers(corpus),
         Offer("Which texts are written alike?", "style_map", several),
         Offer("Who wrote which part of a text?", "rolling", authors + text),
         Offer("Is a text by one hand?", "rolling", length, {"rolling.ask": "hands"}),

@@ -97,6 +97,7 @@ first, second = pair_in_link(result, pair_key)
 section = result.describe((result.items.index[first], result.items.index[second]))
 
 with answer:
+    casebook.answer(lambda case: scholars.one_person(case, result))
     results.show_answer(section)
 left, right = st.columns([6, 5], gap="medium")
 with left:

@@ -8,6 +8,7 @@ import pytest
 from core.cases import all_cases, get_case
 from core.classroom.sealing import Seal
 from core.corpus import Corpus
+from core.grouping.result import MOST_ITEMS
 from core.lesson import passages
 from core.lesson.choosers import Selection, Suggested
 from core.lesson.contest import Contest
@@ -15,7 +16,7 @@ from core.lesson.examples import lucky_set, with_a_gap
 from core.lesson.lab import run_lab
 from core.lesson.material import for_the_lesson
 from core.lesson.word_models import NaiveBayes, WordRates
-from core.questions import offers, plan_for, unsupported
+from core.questions import MOST_TO_GROUP, offers, plan_for, unsupported
 from tests.made_up_habits import NOTICE, WORDS, corpus_of, prose
 
 
@@ -121,6 +122,8 @@ def test_what_each_kind_of_corpus_cannot_support():
     assert lacks["federalist"] == lacks["oz"] == lacks["brontes"] == set()
     assert lacks["red-chamber"] == lesson | {"attribute", "verify"}
     assert lacking(corpus_of({"Ann": 1, "Bo": 1}, 300, ["so"])) == lesson
+    assert MOST_TO_GROUP == MOST_ITEMS
+    assert "group" in lacking(corpus_of({"Ann": 1, "Bo": 1}, 300))
     assert lacking(corpus_of({"Ann": 1, "Bo": 1}, 6_500, ["so"])) == set()
     assert lacking(corpus_of({"Ann": 2, "Bo": 2}, 300)) == {"models"}
     assert lacking(get_case("oz").counts, has_text=False) == {"read_a_text"}

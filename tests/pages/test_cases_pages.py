@@ -28,7 +28,7 @@ def links_on(app):
     [
         ("federalist", "all 12 disputed papers to Madison"),
         ("oz", "the disputed book to Thompson"),
-        ("brontes", "Emily Brontë has one book"),
+        ("brontes", "Probably not. The chance of one writer is"),
         ("red-chamber", "the end of Chapter 80"),
     ],
 )
@@ -57,7 +57,7 @@ def test_the_gallery_links_to_each_case_without_this_ones_settings(open_page):
     assert [(link.page, set(link.query_string.split("&"))) for link in links[:4]] == [
         ("", {"present=true"}),
         ("", {"present=true", "case=oz", "words=wizard"}),
-        ("style_map", {"present=true", "case=brontes"}),
+        ("group", {"present=true", "case=brontes"}),
         ("rolling", {"present=true", "case=red-chamber"}),
     ]
 

@@ -1,6 +1,6 @@
 """The cases on a page: choosing one, its story, and what scholars conclude."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import streamlit as st
@@ -75,6 +75,13 @@ def say_if_mistyped() -> None:
         shown = session.case().title
         st.warning(f"There is no case “{plain(wanted[:40])}”, so this is {shown}.{reason}")
         link(GALLERY_PAGE, "Choose a case", ":material/collections_bookmark:", case=None)
+
+
+def answer(find: Callable[[Case], Sequence[str]]) -> None:
+    """The answer to a case's own question, where `find` has one, with its main sentence first."""
+    if not session.using_own() and (sentences := find(session.case())):
+        first, *rest = map(plain, sentences)
+        st.markdown(" ".join([f"**{first}**", *rest]))
 
 
 def conclusion(compare: Callable[[Case], str]) -> None:

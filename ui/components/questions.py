@@ -23,12 +23,14 @@ def start_from_the_question() -> None:
     """A link for each question that can be answered, and what the others would need."""
     note_unsupported()  # The texts may have been changed since the frame was drawn.
     listed = [offer for offer in _offers() if not offer.is_detail]
+    # A page with two questions must not open on the one that was last asked.
+    afresh = dict.fromkeys(key for offer in listed for key in offer.settings)
     with st.container(gap="xsmall", key="questions"):
         st.markdown("**What do you want to know?**")
         with st.container(horizontal=True, gap="xsmall"):
             for offer in listed:
                 if not offer.needs:
-                    changes = {"rolling.ask": None, **offer.settings}
+                    changes = {**afresh, **offer.settings}
                     link(script_of(offer.page), offer.ask, ":material/arrow_forward:", **changes)
         by_need: dict[str, list[str]] = {}
         for offer in listed:
