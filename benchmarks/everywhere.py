@@ -9,6 +9,7 @@ no progress bar, or of over two for a command, whose imports come before any bar
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -28,6 +29,8 @@ import core
 from benchmarks.serving import PUBLIUS
 from core.cases import DEFAULT, all_cases
 from core.corpus import Corpus
+from core.corpus.shared_passages import strip_shared
+from core.report import render
 from core.runtime import background
 
 if TYPE_CHECKING:
@@ -56,24 +59,37 @@ def clicks(corpus: Corpus) -> dict[str, dict[str, str | list[str]]]:
         "Style map": {"map.view": "Tree"},
         "Rolling": {"rolling.at": "900"},
         "Verify": {"verify.author": corpus.authors_by_size[1] if corpus.authors[1:] else ""},
+        "Group": {"group.compare": "Each text"},
         "Many authors": {"many.precision": "80"},
     }
 
 
+def _slices(novels: pd.DataFrame, numbers: range) -> list[tuple[str, str]]:
+    """Each novel's author beside each of these slices of it."""
+    return [
+        (author, " ".join(words[number * WORDS_A_TEXT : (number + 1) * WORDS_A_TEXT]))
+        for author, words in zip(novels.author, map(str.split, novels.text), strict=True)
+        for number in numbers
+    ]
+
+
+def _write_by_author(texts: list[tuple[str, str]], folder: Path) -> None:
+    for number, (author, text) in enumerate(texts):
+        (folder / author).mkdir(parents=True, exist_ok=True)
+        (folder / author / f"{folder.name}{number}.txt").write_text(text, encoding="utf-8")
+
+
 def write_upload(subject: str, folder: Path) -> None:
+    """`known/` with one unknown text, that text alone, and `new.zip` as a class's later work."""
     authors, parts = UPLOADS[subject]
     novels = pd.read_parquet(Path(os.environ["PUBLIUS_DATA"], "corpora", "english-novels.parquet"))
     novels = novels[novels.author.isin(novels.author.unique()[:authors])]
-    texts = [
-        (author, " ".join(text.split()[part * WORDS_A_TEXT : (part + 1) * WORDS_A_TEXT]))
-        for author, text in zip(novels.author, novels.text, strict=True)
-        for part in range(parts)
-    ]
-    texts[-1] = "unknown", texts[-1][1]
-    for number, (author, text) in enumerate(texts):
-        (folder / "known" / author).mkdir(parents=True, exist_ok=True)
-        (folder / "known" / author / f"{number}.txt").write_text(text, encoding="utf-8")
-    (folder / "text.txt").write_text(texts[-1][1], encoding="utf-8")
+    *known, (_, unknown) = _slices(novels, range(parts))
+    _write_by_author([*known, ("unknown", unknown)], folder / "known")
+    (folder / "text.txt").write_text(unknown, encoding="utf-8")
+    later = _slices(novels.drop_duplicates("author"), range(parts, 2 * parts))
+    _write_by_author(later, folder / "new")
+    shutil.make_archive(str(folder / "new"), "zip", folder / "new")
 
 
 def load(subject: str, folder: Path) -> Corpus:
@@ -108,7 +124,7 @@ def page_test(script: str, case: str, own: Corpus | None) -> "AppTest":
 
 
 def pages(subject: str, folder: Path, clock: Clock) -> Cells:
-    import streamlit as st
+    from streamlit.delta_generator import DeltaGenerator
 
     from ui.shell.frame import SECTIONS
 
@@ -117,7 +133,7 @@ def pages(subject: str, folder: Path, clock: Clock) -> Cells:
     scripts = {name: page[0] for section in SECTIONS.values() for name, page in section.items()}
 
     def run(app: "AppTest") -> str:
-        with patch.object(st, "progress", wraps=st.progress) as bar:
+        with patch.object(DeltaGenerator, "progress") as bar:
             seconds = timed(app.run, clock)
         if app.exception:
             raise RuntimeError(app.exception[0].stack_trace)
@@ -129,14 +145,23 @@ def pages(subject: str, folder: Path, clock: Clock) -> Cells:
         first = run(app)
         app.query_params.update(changes.get(name, {}))
         yield name, f"{first} / {run(app)}"
+    if own:
+        app = page_test(scripts["Verify"], subject, own)
+        app.query_params["verify.ask"] = "class"
+        upload = ("new.zip", (folder / "new.zip").read_bytes(), "application/zip")
+        app.run().file_uploader[0].set_value([upload])
+        first = run(app)
+        app.query_params["verify.open"] = core.read_path(folder / "new.zip").corpus.ids[0]
+        yield "Verify, a whole class", f"{first} / {run(app)}"
 
 
 def commands(subject: str, folder: Path, clock: Clock) -> Cells:
     corpus, case, out = load(subject, folder), ["--case", subject], ["--out", "out"]
     known, text = (["known"], ["text.txt"]) if subject in UPLOADS else (case, [])
-    calls = {"distances": known}
+    calls = {"distances": known, "map": known, "group": [*known, *out]}
     if subject in UPLOADS:
         calls |= {"inspect": known, "index": [*known, *out]}
+        calls["verify --out"] = ["out", *known, "new.zip"]
     else:
         calls["plan"] = case
         if core.get_case(subject).rivals:
@@ -145,14 +170,16 @@ def commands(subject: str, folder: Path, clock: Clock) -> Cells:
         text = [corpus.ids[-1]]
     elif corpus.authors[1:]:
         calls["attribute"] = [*known, *out]
+        calls["attribute --report"] = ["report.html", *known, *out]
     if corpus.authors[1:]:
         calls["verify"] = [*known, *text, "--author", corpus.authors_by_size[0]]
     calls["rolling"] = [*text, "--known", *known] if subject in UPLOADS else [*text, *case]
     for name, arguments in calls.items():
-        (folder / "out").unlink(missing_ok=True)
+        for earlier in ("out", "report.html"):
+            (folder / earlier).unlink(missing_ok=True)
         start = clock()
         done = subprocess.run(
-            [PUBLIUS, name, *arguments],
+            [PUBLIUS, *name.split(), *arguments],
             cwd=folder,
             capture_output=True,
             check=False,
@@ -170,6 +197,7 @@ def python(subject: str, folder: Path, clock: Clock) -> Cells:
     calls = {"distances": partial(core.distances, corpus, core.Features())}
     calls["style_map"] = partial(core.style_map, corpus, core.Features())
     calls["find_breaks"] = partial(core.find_breaks, corpus)
+    calls["group"] = partial(core.group, corpus)
     if corpus.authors[1:]:
         row, author = int(corpus.known.argmin()), corpus.authors_by_size[0]
         calls["attribute"] = partial(core.attribute, corpus)
@@ -178,6 +206,10 @@ def python(subject: str, folder: Path, clock: Clock) -> Cells:
         calls["read_path"] = partial(core.read_path, folder / "known")
         calls["roll"] = partial(core.roll, corpus, row)
         calls["build_index"] = partial(core.build_index, corpus)
+        new_texts = core.read_path(folder / "new.zip").corpus
+        calls["verify_claims"] = partial(core.verify_claims, corpus, new_texts)
+        calls["strip_shared"] = partial(strip_shared, corpus.texts, corpus.labels.astype(str))
+        calls["render"] = partial(render, corpus, [core.attribute(corpus).describe()])
     for name, call in calls.items():
         yield f"`{name}()`", f"{timed(call, clock):.2f}"
 
