@@ -1,6 +1,7 @@
 """Bytes to text, in the encoding that a file has, declares or seems to have."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -17,9 +18,8 @@ _OLDER = (
     *(f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949)),
     *("iso8859-2", "iso8859-7", "koi8-r", "gb18030", "big5", "euc-jp"),
 )
-# chardet goes on to guess the language of all that it examines. Where every byte is ASCII, the
-# opening tells it as much as the whole would. The size is not critical.
-_ENOUGH_OF_ASCII = 64
+# A file that opens with control codes may be no text at all. The length is not critical.
+_CONTROL_CODE, _OPENING = re.compile(rb"[^\s -~]"), 64
 _DECLARATION = re.compile(
     rb"""(?i)<(?:\?xml[^<>]*encoding|meta[^<>]*charset)\s*=\s*["']?([\w.:-]+)"""
 )
@@ -58,17 +58,23 @@ def _as_declared(data: bytes, declared: str, detected: str) -> str | None:
     return None
 
 
-def decode(data: bytes, context: Context | None = None, declared: str = "") -> str:
-    """Unicode stays Unicode. Otherwise the user's encoding wins, then the `declared` one."""
-    named = context.choices.get("encoding")[:1] if context else []
-    is_plain = data.isascii() and b"\0" not in data
-    encoding = chardet.detect(
+def _detected(data: bytes, named: Sequence[str]) -> str | None:
+    is_plain = data.isascii() and b"\0" not in data and not _CONTROL_CODE.search(data, 0, _OPENING)
+    if is_plain and not named:
+        return "ascii"  # chardet would agree, and then spend its time on guessing the language.
+    return chardet.detect(
         data,
-        max_bytes=_ENOUGH_OF_ASCII if is_plain else len(data) + 1,
+        max_bytes=len(data) + 1,
         include_encodings=(*_UNICODE, *(named or _OLDER)),
         no_match_encoding=named[0] if named else "cp1252",
         compat_names=False,
     )["encoding"]
+
+
+def decode(data: bytes, context: Context | None = None, declared: str = "") -> str:
+    """Unicode stays Unicode. Otherwise the user's encoding wins, then the `declared` one."""
+    named = context.choices.get("encoding")[:1] if context else []
+    encoding = _detected(data, named)
     if encoding is None:
         raise UnreadableError("It is corrupt, or not really text.")
     if declared and not named and (text := _as_declared(data, declared, encoding)):

@@ -13,6 +13,7 @@ MEMORY_PER_BYTE = 4
 # up, which leaves room for other visitors.
 _BYTES_A_ROW, _BYTES_A_CELL = 1_400, 100
 _COPIES_WHILE_READ, _BYTES_A_LINE = 7, 300  # Of one text: about 6 and 200, rounded up likewise.
+_EMOJI_START = b"\xf0\x9f"  # In UTF-8.
 _ALWAYS_ROOM_FOR = 4  # Megabytes. A few essays load even on a server that is full.
 
 SHORT_TEXT_WORDS = 100
@@ -89,8 +90,7 @@ class Tally:
     def check_room_for_text(self, data: bytes, is_table: bool = False) -> None:
         """Before a file of plain text is decoded, and for a moment held several times over."""
         # Python gives every character of a string as many bytes as its widest one needs.
-        has_emoji = b"\xf0\x9f" in data
-        width = 4 if has_emoji else 1 if data.isascii() else 2
+        width = 1 if data.isascii() else 4 if _EMOJI_START in data else 2
         if is_table:  # Its cells are read one at a time, and `add_table` counts them.
             peak = 2 * width * len(data)
         else:
