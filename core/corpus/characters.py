@@ -33,10 +33,10 @@ def without_characters(texts: Chunks) -> Chunks:
         capitals = np.flatnonzero(has_capital[row])
         capitalized = words[row[capitals]]
         in_mid_sentence = (capitals > 0) & runs_on[row[capitals - 1]] & is_bare[row[capitals]]
-        suspects = np.unique(capitalized[in_mid_sentence])
-        uses, all_uses = _uses(capitalized, suspects), _uses(words[row], suspects)
-        names = suspects[(uses >= _FEWEST_USES) & (uses / all_uses > _CAPITALIZED_SHARE)]
-        mentions = capitals[np.isin(capitalized, names)]
+        is_suspect = _uses(capitalized[in_mid_sentence], capitalized) > 0
+        uses, all_uses = _uses(capitalized, capitalized), _uses(words[row], capitalized)
+        is_usual = (uses >= _FEWEST_USES) & (uses / all_uses > _CAPITALIZED_SHARE)
+        mentions = capitals[is_suspect & is_usual]
         masked = row.copy()
         masked[mentions] = [
             stand_ins.setdefault(each, len(chunks) + len(stand_ins)) for each in row[mentions]

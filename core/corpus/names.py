@@ -70,7 +70,7 @@ _NEXT_WORD = regex.compile(r"[ _-]([\p{L}\p{M}]+)")
 _POSSESSIVE = re.compile(r"['’ʼ][sS]\b")
 _UNSPACED_RUN = regex.compile(rf"{UNSPACED}{{2,}}", regex.VERSION1)
 _CJK = r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff65]"
-_SEGMENTING_SPACE = re.compile(rf"(?<={_CJK})[ \u3000]+(?={_CJK})")
+_SEGMENTING_SPACE = re.compile(rf"({_CJK})[ \u3000]+(?={_CJK})")
 
 
 def _fold(word: str) -> str:
@@ -224,7 +224,7 @@ class _Names:
 
     def mask(self, text: str) -> str:
         if not text.isascii():
-            text = _SEGMENTING_SPACE.sub("", text)
+            text = _SEGMENTING_SPACE.sub(r"\1", text)
         text = self.strip_bylines(text)
         for name in sorted(self.unspaced, key=lambda name: (-len(name), name)):
             text = text.replace(name, "")

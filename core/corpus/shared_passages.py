@@ -8,7 +8,7 @@ runs with the same hash in two texts mark a shared passage.
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ class Stripped:
         """What was taken out, for the user to read."""
         return [self.original[start:end].strip() for start, end in self.spans]
 
-    @property
+    @cached_property
     def shared_words(self) -> int:
         return count_words(" ".join(self.passages))
 

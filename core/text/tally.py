@@ -32,20 +32,30 @@ def count_symbols(rows: Iterable[Iterable[str]]) -> tuple[sparse.csr_array, list
     return _table(np.asarray(columns, np.int32), np.array(edges), len(numbers)), list(numbers)
 
 
+def _spaced(text: str) -> bytes:
+    """A text's words and then its marks, each after a space."""
+    words, marks = without_marks(text)
+    apart = bytearray(b" ") * (2 * len(marks))
+    apart[1::2] = marks
+    return b"".join([b" ", words, apart])
+
+
 def _count_chunks(texts: Sequence[str]) -> tuple[sparse.csr_array, Any]:
     """Texts x what stands between their spaces, and those chunks as an Arrow array."""
     import pyarrow
     from pyarrow import compute
 
-    spaced = []
-    for words, marks in map(without_marks, texts):
-        apart = bytearray(b" ") * (2 * len(marks))
-        apart[1::2] = marks
-        spaced.append(words + apart)
-    chunks = compute.ascii_split_whitespace(pyarrow.array(spaced, pyarrow.large_string()))
-    coded = chunks.flatten().dictionary_encode()
-    uses = _table(coded.indices.to_numpy(), chunks.offsets.to_numpy(), len(coded.dictionary))
-    return uses, coded.dictionary
+    spaced = list(map(_spaced, texts))
+    data = b"".join(spaced)
+    is_space = np.frombuffer(data, np.uint8) <= ord(" ")
+    starts = np.flatnonzero(is_space[:-1] & ~is_space[1:]) + 1
+    # Each chunk keeps the spaces after it, so Arrow can read it where it lies. That is several
+    # times as fast as splitting, and only the distinct chunks are left to trim.
+    buffers = map(pyarrow.py_buffer, (np.append(starts, len(data)), data))
+    coded = pyarrow.LargeStringArray.from_buffers(len(starts), *buffers).dictionary_encode()
+    edges = starts.searchsorted(np.cumsum([0, *map(len, spaced)]))
+    uses = _table(coded.indices.to_numpy(), edges, len(coded.dictionary))
+    return uses, compute.ascii_rtrim_whitespace(coded.dictionary)
 
 
 def count_tokens(texts: Sequence[str]) -> tuple[sparse.csr_array, list[str]]:

@@ -29,6 +29,12 @@ _SIGNS = ("#", "@", "/", "www.", "Www.", "WWW.", LINK)
 _SIGN_PATTERNS = {sign: re.compile(re.escape(sign)) for sign in _SIGNS}
 
 
+def web_signs(text: str) -> list[str]:
+    """A text with none of these has no link, hashtag or mention."""
+    # One character is looked for ten times as fast as several, and often settles it.
+    return [sign for sign in _SIGNS if sign[0] in text and sign in text]
+
+
 def web_spans(text: str) -> Iterator[tuple[str, int, int]]:
     """Find the links, hashtags and mentions.
 
@@ -37,7 +43,7 @@ def web_spans(text: str) -> Iterator[tuple[str, int, int]]:
     token, start, end
         `LINK`, or the hashtag or mention as it was typed, and its place in `text`.
     """
-    present = [pattern for sign, pattern in _SIGN_PATTERNS.items() if sign in text]
+    present = [_SIGN_PATTERNS[sign] for sign in web_signs(text)]
     searched = 0
     for place in sorted(sign.start() for each in present for sign in each.finditer(text)):
         if place < searched:
