@@ -158,7 +158,8 @@ def decide(
         doubt, stripped = found.doubts[row], found.shared[row]
         order = np.argsort(-found.scores[row], kind="stable")[:_MOST_LISTED]
         order = order[np.isfinite(found.scores[row, order])]  # No evidence ranks no one.
-        ranked = tuple((authors[found.shortlist[row, at]], float(chances[row, at])) for at in order)
+        names = (authors[number] for number in found.shortlist[row, order].tolist())
+        ranked = tuple(zip(names, chances[row, order].tolist(), strict=True))
         best, second, *_ = *(name for name, _ in ranked), None, None
         none = 0.0 if closed else float(outsider[row])
         if not doubt:

@@ -45,7 +45,9 @@ class OwnRates:
         allowed = 1 + lengths * (self.shared_ * self.drift_ + 1 / self.known_.mean())
         uses, exposure = 2 * counts / allowed, 2 * lengths / allowed
         for_anyone = xlogy(uses, counts / lengths) - uses
-        for rates in self.rates_[list(authors)]:
+        # Single precision is ample from here on, and takes under half the time for each author.
+        for_anyone, uses, exposure = np.array([for_anyone, uses, exposure], np.float32)
+        for rates in self.rates_[list(authors)].astype(np.float32):
             yield np.minimum(for_anyone - uses * np.log(rates) + exposure * rates, _MOST_SURPRISE)
 
     def _measure(self, counts: np.ndarray, words: np.ndarray) -> np.ndarray:

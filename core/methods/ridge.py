@@ -70,17 +70,20 @@ class Ridge:
         # A sample that weighs less gets a larger penalty, which is how a weight enters the dual.
         centered[np.diag_indices(size)] += self.view.penalty * variance / (size * shares)
         inverse = linalg.inv(centered.T, overwrite_a=True, check_finite=False, assume_a="pos")
-        targets = np.eye(candidates, dtype=np.float32)[authors] - 1 / np.float32(candidates)
+        is_author = authors[:, None] == np.arange(candidates)
+        targets = is_author - 1 / np.float32(candidates)
         dual = inverse @ targets
 
         def predict(held: np.ndarray) -> np.ndarray:
             # The trials are the samples and then their excerpts. Only samples were learned from.
             out, held = held[:size], np.flatnonzero(held)
             # The solution without some samples follows from the inverse with them.
-            without = dual - inverse[:, out] @ np.linalg.solve(inverse[np.ix_(out, out)], dual[out])
-            scores = (kernel[held] - with_center[held, None] - shift) @ without
-            likeness = mean_by(authors[~out], candidates) @ kernel[np.ix_(held, ~out)].T
-            return np.stack([scores, likeness.T], axis=2)
+            columns, products = inverse[:, out], kernel[held]
+            without = dual - columns @ np.linalg.solve(columns[out], dual[out])
+            scores = (products - with_center[held, None] - shift) @ without
+            is_learned = is_author & ~out[:, None]
+            likeness = products @ (is_learned / is_learned.sum(axis=0).clip(1)).astype(np.float32)
+            return np.stack([scores, likeness], axis=2)
 
         if training.familiar_folds is not None:
             self.on_familiar_ = out_of_fold(training.familiar_folds, predict)
