@@ -83,8 +83,8 @@ class Texts:
 
     def counts_of(self, tokens: Sequence[str]) -> sparse.csr_array:
         """One column for each of `tokens`, empty for those that these texts lack."""
-        places = np.array([self.counts.column.get(token, -1) for token in tokens], dtype=int)
-        found = np.flatnonzero(places >= 0)
+        places = np.array([self.counts.column.get(token, -1) for token in tokens], np.int32)
+        found = np.flatnonzero(places >= 0).astype(np.int32)
         shape = (len(self.counts.tokens), len(tokens))
         pick = sparse.csr_array((np.ones(len(found), np.float32), (places[found], found)), shape)
         return self.counts.matrix @ pick

@@ -83,12 +83,15 @@ class Chunks:
         """Distinct chunks x single symbols."""
         alphabet, flat, starts = self.symbols(split)
         shape = len(self.distinct), len(alphabet)
-        return sparse.csr_array((np.ones(len(flat), np.int32), flat, starts), shape)
+        parts = np.ones(len(flat), np.int32), flat, starts.astype(np.int32)
+        return sparse.csr_array(parts, shape)
 
     def count(self, split: SplitChunk) -> tuple[sparse.csr_array, list[str]]:
         """Texts x single symbols, and the symbols."""
         places = np.concatenate([np.empty(0, np.int32), *self.rows])
-        parts = np.ones(len(places), np.int32), places, np.cumsum([0, *map(len, self.rows)])
+        # One wider array would double the size of the indices here and in every product.
+        edges = np.cumsum([0, *map(len, self.rows)], dtype=np.int32)
+        parts = np.ones(len(places), np.int32), places, edges
         uses = sparse.csr_array(parts, (len(self.rows), len(self.distinct)))
         return uses @ self.spelled(split), self.symbols(split)[0]
 
