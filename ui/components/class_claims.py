@@ -152,6 +152,6 @@ def show(result: CheckedClaims) -> Section:
     results.show_limits(section)
     results.show_table(section.table("answers"))
     csv_button(
-        result.table(), "claims", "Download the answers as the command writes them", type="tertiary"
+        result.table(), "claims", "Download claims.csv", type="tertiary"
     )
     return section
