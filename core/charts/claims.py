@@ -18,13 +18,20 @@ _BLUE, _ORANGE = COLORS[:2]
 
 def _along(title: str) -> alt.X:
     fraction = "datum.value < 1 ? '1/' + round(1 / datum.value) : datum.value"
-    axis = alt.Axis(values=_TICKS, labelExpr=fraction, labelOverlap=True, grid=False)
-    scale = alt.Scale(type="log", domain=[_TICKS[0] / 1.5, _TICKS[-1] * 1.5], nice=False)
+    axis = alt.Axis(
+        values=_TICKS,
+        labelExpr=fraction,
+        labelOverlap=True,
+        labelSeparation=6,
+        labelFlush=True,
+        grid=False,
+    )
+    scale = alt.Scale(type="log", domain=[_TICKS[0] / 2, _TICKS[-1] * 2], nice=False)
     return alt.X("Ratio:Q", title=title, axis=axis, scale=scale)
 
 
 def _gray_zone(limits: tuple[float, float], along: alt.X) -> alt.Chart:
-    low, high = np.clip(limits, _TICKS[0] / 1.5, _TICKS[-1] * 1.5)
+    low, high = np.clip(limits, _TICKS[0] / 2, _TICKS[-1] * 2)
     zone = alt.Chart(pd.DataFrame({"Ratio": [low], "end": [high]}))
     return zone.mark_rect(color=NEUTRAL, opacity=0.18).encode(x=along, x2="end:Q")
 

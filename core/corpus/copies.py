@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import sparse
 
-from ..text.tokens import is_word, normalize, token_spans
+from ..text.tokens import normalize
 
 _PASSAGE = 24  # Letters. It must be a multiple of eight, as they are hashed eight at a time.
 _KEPT_BELOW = np.uint64(2**64 // 16)
@@ -125,20 +125,3 @@ def duplicate_groups(texts: Sequence[str]) -> np.ndarray:
     graph = sparse.coo_array((np.ones(links.shape[1], bool), tuple(links)), shape=(size, size))
     components = connected_components(graph, directed=False)[1]
     return np.unique(components, return_index=True)[1][components]
-
-
-def overlap(text: str, others: Sequence[str]) -> Iterator[np.ndarray]:
-    """For each of `others`, which words of `text` lie in a stretch that the two share."""
-
-    def passages(text: str) -> list[tuple[str, ...]]:
-        found = [token for token, _, _ in token_spans(text) if is_word(token)]
-        return [tuple(found[at : at + _SHARED_WORDS]) for at in range(len(found))]
-
-    ours = passages(text) if others else []
-    for other in others:
-        theirs = set(passages(other))
-        starts = np.array([each in theirs and len(each) == _SHARED_WORDS for each in ours], float)
-        shared = np.convolve(starts, np.ones(_SHARED_WORDS))[: len(ours)] > 0
-        # An edit breaks a few passages, and a stock phrase is no stretch.
-        nearby = np.convolve(shared, np.ones(2 * _REACH + 1))[_REACH : _REACH + len(ours)]
-        yield nearby > _REACH

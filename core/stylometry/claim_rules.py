@@ -11,6 +11,7 @@ from .line_up import LineUp
 YES, NO = "Yes", "No"
 EVEN_ODDS = 0.5
 FALSE_ALARMS = 0.02
+NEXT_TO_NONE = "next to no evidence"
 
 ONE_WORK = "One known work can't show how much a writer varies, so it never gives a No"
 NOT_BACKED = "It is nearer to them than to the others, but not near enough to rule out a stranger"
@@ -45,7 +46,7 @@ def strength(ratio: float) -> str:
     times = max(ratio, 1 / ratio)
     word = next((word for least, word in _STRENGTHS.items() if times >= least), None)
     if word is None:
-        return "next to no evidence"
+        return NEXT_TO_NONE
     return f"{word} evidence {'for' if ratio > 1 else 'against'}"
 
 

@@ -8,7 +8,7 @@ from ..report import references
 from ..report.references import cited
 from ..report.wording import counted, listed, percent
 from .claim_ratios import GREATEST_RATIO
-from .claim_rules import EVEN_ODDS, FALSE_ALARMS, Rules
+from .claim_rules import EVEN_ODDS, FALSE_ALARMS, NEXT_TO_NONE, Rules, strength
 
 CLAIM_REFERENCES = (references.KOPPEL_2014,)
 
@@ -29,6 +29,11 @@ def times_likelier(ratio: float, if_true: str, if_false: str) -> str:
     return f"Its style is {figure} times as likely {more} as {less}."
 
 
+def how_strong(ratio: float) -> str:
+    words = strength(ratio)
+    return f"That is {words} {'either way' if words == NEXT_TO_NONE else 'the claim'}."
+
+
 def starting_from(prior: float) -> str:
     return "starting from even odds" if prior == EVEN_ODDS else f"starting from {rate(prior)}"
 
@@ -43,8 +48,8 @@ def held_out_check(rules: Sequence[Rules], no: str) -> list[str]:
         return ["No known text could be held out, so nothing could be checked."]
     sentences = [
         f"The limit was checked on {counted(len(true), 'known text')}, each held out in turn. "
-        f"Under their own writers' names, {true.sum():,} would get {no}, and under another's, "
-        f"{percent(false.mean())} would."
+        f"Under their own writers' names, {true.sum() or 'none'} would get {no}, and under "
+        f"another's, {percent(false.mean())} would."
     ]
     if len(true) * rules[0].false_alarms < 1:
         sentences.append("So few texts can't confirm so low a rate, which rests on other corpora.")

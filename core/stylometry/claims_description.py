@@ -74,13 +74,12 @@ def labels(result: CheckedClaims) -> list[str]:
 
 def _outcome(result: CheckedClaims) -> list[str]:
     tally = Counter(map(answer, result.claims))
-    counts = "; ".join(
-        f"{each}, {tally[each]:,}" for each in (LIKE, CANT_TELL, UNLIKE, A_COPY) if tally[each]
-    )
+    answers = [each for each in (LIKE, CANT_TELL, UNLIKE, A_COPY) if tally[each]]
+    counts = listed([f"“{each}” for {tally[each]:,}" for each in answers])
     none = [] if tally[UNLIKE] else ["None is unlike its writer's earlier work."]
     false_alarms = result.rules[0].false_alarms
     return [
-        f"Of {counted(len(result.claims), 'new text')}: {counts}.",
+        f"Of {counted(len(result.claims), 'new text')}, the answer is {counts}.",
         *none,
         f"“Unlike” is a false alarm for up to {wording.rate(false_alarms)} of honest work.",
         in_people(false_alarms, len(result.line_ups)),
@@ -137,7 +136,7 @@ def _one_text(result: CheckedClaims, row: int, label: str) -> Section:
     if not claim.thresholds:
         return Section(label, sentences, name=f"text-{row}")
     sentences.append(wording.times_likelier(claim.ratio, "from them", "from someone else"))
-    sentences.append(f"That is {strength(claim.ratio)}.")
+    sentences.append(wording.how_strong(claim.ratio))
     line_up = result.rules[result.line_ups[name]].line_up
     headings = {"token": "Word or mark", "author": "Earlier", "text": "Now"}
     note = "Uses in 1,000 words. Some habits shift in everyone's work."

@@ -22,7 +22,9 @@ NO_HAND = -1
 
 _LEAST_CHANCE = 0.005  # The judge's smaller chances are in no useful order.
 _COST_OF_A_CHANGE = 3.0  # In log odds: a change must explain the windows about 20 times better.
-_CONTRADICTS = 2 / 3  # A window that gives another candidate this chance is no part of a verdict.
+# A window that gives another candidate this chance is no part of a verdict. Any odd passage leans
+# to someone else, so that hand must be `SURE_OF_A_HAND`.
+_CONTRADICTS = 2 / 3
 _WINDOWS_FOR_A_SEARCH = 6
 _REACH = 3  # A seam is sought within this many times its shorter side.
 
@@ -203,9 +205,10 @@ class Division:
         for word in edges[:-1]:
             side = self.sides[np.searchsorted(seam_words, word, "right")]
             row = np.searchsorted(windows.borders, word, "right") - 1
-            leader = int(windows.chances[row, :-1].argmax())
+            leader = int(windows.chances[row].argmax())
+            needed = SURE_OF_A_HAND if leader == len(windows.priors) - 1 else _CONTRADICTS
             is_across_a_seam = (np.abs(seam_words - windows.centers[row]) < windows.size / 2).any()
-            contradicts = leader != side.lean and windows.chances[row, leader] >= _CONTRADICTS
+            contradicts = leader != side.lean and windows.chances[row, leader] >= needed
             if not windows.is_judged[row]:
                 answers.append((side.start, NO_HAND, NO_HAND))
             elif contradicts and not is_across_a_seam:

@@ -61,6 +61,11 @@ def _shares(result: Rolling, attribute: str) -> dict[str, float]:
     return {value: count / result.length for value, count in words.most_common()}
 
 
+def _leans_to_name(result: Rolling) -> dict[str, float]:
+    """None beside a sure candidate, where a mere lean would be read as a second name."""
+    return {} if _shares(result, "author") else _shares(result, "leans")
+
+
 def _clauses(shares: dict[str, float], form: str) -> list[str]:
     named = list(shares.items())
     rest = [("others", sum(share for _, share in named[_MOST_NAMED:]))]
@@ -72,11 +77,10 @@ def _who_leads(result: Rolling) -> list[str]:
     shares = _shares(result, "label")
     uncertain, known = shares.pop(UNCERTAIN, 0), shares.pop(UNJUDGED, 0)
     clauses = _clauses(shares, "{share} goes to {hand}")
-    if _shares(result, "author"):
-        # Beside a sure name, a mere lean would be read as a second one.
-        clauses += [f"{percent(uncertain)} is uncertain"] if uncertain else []
-    else:
-        clauses += _clauses(_shares(result, "leans"), "{share} only leans to {hand}")
+    if leans := _leans_to_name(result):
+        clauses += _clauses(leans, "{share} only leans to {hand}")
+    elif uncertain:
+        clauses.append(f"{percent(uncertain)} is uncertain")
     clauses += [f"{percent(known)} is known writing, and not judged"] if known else []
     opening = [] if shares else ["Can't tell: no stretch is sure."]
     return [*opening, f"Of this text, {listed(clauses, len(clauses))}."]
@@ -86,7 +90,7 @@ def _side(result: Rolling, label: str | None, stretch: Stretch) -> str:
     """One side of a change, in words that agree with the bar."""
     if label and label != UNCERTAIN:
         return _in_a_sentence(label)
-    if stretch.leans and (stretch.leans == SOMEONE_ELSE or not _shares(result, "author")):
+    if stretch.leans and (stretch.leans == SOMEONE_ELSE or _leans_to_name(result)):
         return f"perhaps {_in_a_sentence(stretch.leans)}"
     return "an uncertain hand"
 
@@ -135,7 +139,7 @@ def _cautions(result: Rolling) -> list[str]:
         notes.append(f"Set aside as a copy of this text: {listed(prepared.copies)}.")
     if shared := shared_sentence([prepared.shared], result.model.known_shared, "this text"):
         notes.append(shared)
-    if any(SOMEONE_ELSE in (stretch.label, stretch.leans) for stretch in result.stretches):
+    if SOMEONE_ELSE in _shares(result, "label") or SOMEONE_ELSE in _leans_to_name(result):
         notes.append(
             "“Someone else” may also be a candidate in another genre, or writers who take short "
             "turns. If only the candidates can have written it, say that the author is certainly "

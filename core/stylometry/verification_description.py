@@ -17,7 +17,7 @@ from ..report.word_choices import WordChoices
 from ..report.wording import counted, percent
 from ..text.slices import spread
 from . import claim_wording as wording
-from .claim_rules import NO, NOT_BACKED, YES, strength
+from .claim_rules import NO, NOT_BACKED, YES
 from .verification import Verification
 
 LIKE_WITH_LIKE = "The other authors should share the text's genre, period and language."
@@ -45,7 +45,7 @@ def _answer(result: Verification) -> list[str]:
         f"The chance that {author} wrote it is {percent(result.score)}, {prior}.",
         reason(result),
         wording.times_likelier(result.ratio, f"from {author}", "from someone else"),
-        f"That is {strength(result.ratio)}.",
+        wording.how_strong(result.ratio),
     ]
 
 

@@ -18,7 +18,7 @@ def test_from_earlier_work_to_the_answers_as_a_file(visit, tmp_path):
     page.get_by_text("A whole class").click()
     page.get_by_role("tab", name="Folder").click()
     visitor.settle().locator("input[type=file][webkitdirectory]").set_input_files(new)
-    expect(page.get_by_text("Unlike their earlier work, 1")).to_be_in_viewport()
+    expect(page.get_by_text("“Unlike their earlier work” for 1")).to_be_in_viewport()
     with page.expect_download() as saved:
         visitor.settle().get_by_role("button", name="Download claims.csv").click()
     answers = pd.read_csv(saved.value.path()).set_index("claimed").verdict

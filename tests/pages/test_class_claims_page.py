@@ -33,7 +33,7 @@ def test_a_download_is_checked_and_no_classmate_is_suggested(open_page, words_on
     app = open_page(VERIFY, EARLIER, **CLASS)
     assert "earlier work of 12 writers" in words_on(app)
     said = words_on(hand_in(app, NEW))
-    assert "Like their earlier work, 2; Unlike their earlier work, 1" in said
+    assert "“Like their earlier work” for 2 and “Unlike their earlier work” for 1" in said
     assert "In two classes of 25 honest students, expect one." in said
     assert "W2" in app.selectbox("verify.open").value
     everything = said + "".join(table.value.to_csv() for table in app.dataframe)

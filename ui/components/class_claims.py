@@ -151,7 +151,5 @@ def show(result: CheckedClaims) -> Section:
     results.show_checks(section)
     results.show_limits(section)
     results.show_table(section.table("answers"))
-    csv_button(
-        result.table(), "claims", "Download claims.csv", type="tertiary"
-    )
+    csv_button(result.table(), "claims", "Download claims.csv", type="tertiary")
     return section
