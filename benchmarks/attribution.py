@@ -86,10 +86,12 @@ def c50_speed() -> None:
     with tempfile.TemporaryDirectory() as folder:
         ours = [Path(sys.executable).with_name("publius"), "attribute", *files, "--out", "out.csv"]
         peer = [sys.executable, Path(__file__).with_name("stock_svm.py"), *files]
-        seconds, said = np.zeros((3, 2)), b""
+        commands = ours, peer
+        # They take turns, so that a change in the machine's load falls on both.
+        seconds, said = np.zeros((3, len(commands))), b""
         for turn, side in np.ndindex(seconds.shape):
             start = time.perf_counter()
-            command = list(map(str, (ours, peer)[side]))
+            command = list(map(str, commands[side]))
             said = subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
             seconds[turn, side] = time.perf_counter() - start
     own, theirs = np.median(seconds, axis=0)
@@ -109,10 +111,8 @@ def fan_fiction() -> None:
 
 def novels() -> None:
     corpus = load("corpora/british-fiction.zip")
-    sizes, last = (
-        Counter(corpus.labels),
-        list({d.author: at for at, d in enumerate(corpus)}.values()),
-    )
+    sizes = Counter(corpus.labels)
+    last = list({novel.author: row for row, novel in enumerate(corpus)}.values())
     asked = corpus.select(last)
     result = attribute(corpus.select(np.setdiff1d(range(len(corpus)), last)), asked)
     score = summary.score(result.verdicts(), list(asked.labels), result.candidates)

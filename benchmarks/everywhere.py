@@ -109,6 +109,11 @@ def timed(work: Callable[[], object], clock: Clock) -> float:
     return clock() - start
 
 
+def _cell(seconds: float, is_silent: bool) -> str:
+    """A time, with "!" where the user waited without a sign of progress."""
+    return f"{seconds:.2f}!" if is_silent else f"{seconds:.2f}"
+
+
 def page_test(script: str, case: str, own: Corpus | None) -> "AppTest":
     """A page that is ready to run, on one's `own` texts or else on the case."""
     from streamlit.testing.v1 import AppTest
@@ -137,7 +142,7 @@ def pages(subject: str, folder: Path, clock: Clock) -> Cells:
             seconds = timed(app.run, clock)
         if app.exception:
             raise RuntimeError(app.exception[0].stack_trace)
-        return f"{seconds:.2f}{'!' * (seconds > 1 and not bar.called)}"
+        return _cell(seconds, is_silent=seconds > 1 and not bar.called)
 
     page_test("app.py", DEFAULT, None).run()  # The server's first page.
     for name, script in {**scripts, "Cases": "pages/cases.py"}.items():
@@ -188,7 +193,7 @@ def commands(subject: str, folder: Path, clock: Clock) -> Cells:
         if done.returncode:
             raise RuntimeError(f"{name} on {subject}: {done.stderr.decode()}")
         is_silent = seconds > 2 and b"% " not in done.stderr
-        yield f"`publius {name}`", f"{seconds:.2f}{'!' * is_silent}"
+        yield f"`publius {name}`", _cell(seconds, is_silent)
 
 
 def python(subject: str, folder: Path, clock: Clock) -> Cells:

@@ -57,11 +57,11 @@ def communities(kind: str, test: bool) -> list[list[Works]]:
         return [list(novels(test).values())]
     if kind in _PIECES_A_NOVEL:
         count = _PIECES_A_NOVEL[kind]
-        cut = [
+        cut: list[Works] = [
             [piece for novel in works for piece in pieces(novel, count)]
             for works in novels(test).values()
         ]
-        from_one_novel = [works[:count] for works in cut]
+        from_one_novel: list[Works] = [works[:count] for works in cut]
         return [cut, cut, from_one_novel]
     if kind == "essays":
         table = pd.read_parquet(data("corpora/student-essays.parquet"))

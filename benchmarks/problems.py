@@ -83,7 +83,9 @@ def passage(text: str, words: float, random: Random) -> str:
 def novels(test: bool) -> dict[str, list[str]]:
     """Three for each novelist. Charlotte Brontë is in a case, so she is a test author."""
     table = pd.read_parquet(data("corpora/english-novels.parquet"))
-    names = half(set(table.author) - {"cbronte"}, test) + ["cbronte"] * test
+    names = half(set(table.author) - {"cbronte"}, test)
+    if test:
+        names = [*names, "cbronte"]
     return {name: mask_names(table.text[table.author == name], [name]) for name in names}
 
 

@@ -122,10 +122,12 @@ def _made_up(size: int, random: Random) -> Problem:
         for _ in range(random.choice([150, 400, 1_500]))
     )
     words = np.array(["".join(each) for each in spellings])
-    accent, drift = (
-        1.4 * random.random() ** 1.3 * (random.random() > 0.1),
-        0.4 * random.random() ** 3,
-    )
+    # The ranges below were set by hand, to reach well past real corpora on both sides.
+    accent = 1.4 * random.random() ** 1.3  # How far the writers' rates are from each other's
+    if random.random() <= 0.1:  # One problem in ten has writers who don't differ at all.
+        accent = 0.0
+    drift = 0.4 * random.random() ** 3  # How far one writer's rates move from text to text
+    # Log rates on a Zipf curve, for the candidates and for twelve outsiders.
     habits = random.normal(0, accent, (size + 12, len(words))) - np.log(np.arange(len(words)) + 4)
     works, length = int(2 * 12 ** random.random()), int(150 * 15 ** random.random())
     works = max(min(works, 40_000 // (size * length)), 1)
@@ -134,10 +136,8 @@ def _made_up(size: int, random: Random) -> Problem:
         rates = np.exp(habits[author] + random.normal(0, drift, len(words)))
         return " ".join(random.choice(words, length, p=rates / rates.sum()))
 
-    authors, asked = (
-        np.arange(size).repeat(works),
-        np.append(np.arange(18) % size, size + np.arange(12)),
-    )
+    authors = np.arange(size).repeat(works)
+    asked = np.append(np.arange(18) % size, size + np.arange(12))
     return Problem(
         [write(author, length) for author in authors.tolist()],
         authors,

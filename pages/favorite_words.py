@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.charts.lesson import PICK, favors
+from core.charts.base import PICK
+from core.charts.lesson import favors
 from core.charts.markers import FALSE_DISCOVERIES, marker_chart
 from core.lesson import markers
 from core.questions import plan_for

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from core.charts.base import PICK
 from core.charts.classifiers import baseline_of, fold_chart, fold_table, verdict_grid, verdict_table
-from core.charts.lesson import PICK
 from core.lesson.fitted_ahead import recall_or_compare
 from core.questions import plan_for
 from core.report.wording import with_count

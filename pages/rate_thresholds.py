@@ -4,7 +4,8 @@ from dataclasses import astuple
 
 import streamlit as st
 
-from core.charts.lesson import PICK, text_table
+from core.charts.base import PICK
+from core.charts.lesson import text_table
 from core.charts.rules import threshold_chart, tree_chart
 from core.lesson.rules import Rule, apply_rules
 from core.questions import plan_for

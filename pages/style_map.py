@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.cases import scholars
-from core.charts.style_map import PICK
+from core.charts.base import PICK
 from core.methods.distances import MEASURES
 from core.stylometry.distances import Sampling
 from core.stylometry.features import KINDS, Features

@@ -10,6 +10,9 @@ import altair as alt
 # Altair refuses over 5,000 rows by default, and a heat map of 71 texts has more.
 alt.data_transformers.disable_max_rows()
 
+PICK = "pick"
+"""The name of a chart's click selection."""
+
 # Okabe and Ito's color-blind-safe set, then Paul Tol's, less those that fade on white or black.
 COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#999933", "#AA4499")
 _STAR = "M0,-1.3L.35,-.45L1.25,-.4L.55,.2L.75,1.1L0,.6L-.75,1.1L-.55,.2L-1.25,-.4L-.35,-.45Z"

@@ -9,6 +9,7 @@ from ..lesson.classifiers import ModelResult
 from ..lesson.contest import Contest
 from .base import (
     NEUTRAL,
+    PICK,
     AnyChart,
     color_scale,
     ink,
@@ -17,7 +18,6 @@ from .base import (
     shape_scale,
     short_labels,
 )
-from .lesson import PICK
 
 
 def verdict_table(contest: Contest, results: list[ModelResult]) -> pd.DataFrame:

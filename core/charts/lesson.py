@@ -7,6 +7,7 @@ import pandas as pd
 from ..lesson.contest import Contest
 from .base import (
     NEUTRAL,
+    PICK,
     Styles,
     author_styles,
     color_scale,
@@ -16,9 +17,6 @@ from .base import (
     shape_scale,
     short_labels,
 )
-
-PICK = "pick"
-"""The name of a chart's click selection."""
 
 
 def text_table(contest: Contest, verdicts: np.ndarray, show_unknown: bool) -> pd.DataFrame:

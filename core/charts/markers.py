@@ -5,8 +5,8 @@ import numpy as np
 import pandas as pd
 
 from ..lesson.contest import Contest
-from .base import AnyChart, label_size
-from .lesson import PICK, favored_color, favors, guide, toward
+from .base import PICK, AnyChart, label_size
+from .lesson import favored_color, favors, guide, toward
 
 FALSE_DISCOVERIES = 0.05  # The conventional share of false discoveries.
 """A difference with a q-value under this is drawn solid."""

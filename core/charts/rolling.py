@@ -9,6 +9,7 @@ import pandas as pd
 from .attribution import ACCENT
 from .base import (
     NEUTRAL,
+    PICK,
     AnyChart,
     HasAuthors,
     color_scale,
@@ -17,8 +18,6 @@ from .base import (
     names_legend,
     shape_scale,
 )
-
-PICK = "pick"
 
 _MARKS_A_LINE, _STRIPS = 20, 120
 _BAR_FROM, _BAR_TO, _TOP = 1.05, 1.13, 1.23  # On the scale of the chances, above them.

@@ -28,6 +28,7 @@ def tree_chart(
     texts = texts.assign(order=order).sort_values(["leaf", "order"], kind="stable")
     labels, edges, line = [], [], 0.0
     places: list[tuple[float, float]] = []
+    last_answer = "no" if rules else "all"
     for leaf, rule in enumerate([*rules, None]):
         caught = int((texts["leaf"] == leaf).sum())
         outcome = f"{contest.name(rule.side if rule else otherwise)} ({caught})"
@@ -36,7 +37,7 @@ def tree_chart(
             edges.append((0.02, line + 0.5, 0.02, line + 1.1))
             line += 1.1
         edges.append((0.02, line, _BRANCH_END - 0.01, line))
-        answer = "yes" if rule else "no" if rules else "all"
+        answer = "yes" if rule else last_answer
         labels.append((_BRANCH_END, line, f"{answer} → {outcome}", "normal"))
         across = max(_MARKS_A_ROW, -(-caught // _MOST_ROWS))
         row, column = np.divmod(np.arange(caught), across)

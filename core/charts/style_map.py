@@ -13,6 +13,7 @@ import pandas as pd
 
 from .base import (
     NEUTRAL,
+    PICK,
     HasAuthors,
     color_scale,
     current_look,
@@ -22,7 +23,6 @@ from .base import (
 )
 from .labels import place_labels, text_width
 
-PICK = "pick"
 MOST_LABELS = 120  # More can't be read on one chart.
 _MOST_IN_A_LEGEND = 24  # A longer one would crowd out the chart, and tooltips name each author.
 

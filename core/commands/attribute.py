@@ -114,10 +114,10 @@ def run(arguments: Namespace) -> None:
     if arguments.text:
         unknown = _only(arguments.text, known, unknown)
     # With nothing to judge, a report still has the test on the known texts.
-    has_work = unknown is not None or (
-        isinstance(known, Corpus) and (is_written_up or arguments.without or not known.known.all())
+    has_work_of_its_own = isinstance(known, Corpus) and (
+        is_written_up or arguments.without or not known.known.all()
     )
-    if not has_work:
+    if unknown is None and not has_work_of_its_own:
         raise NotEnoughDataError(
             f"No text in {source} lacks an author: give the texts to judge as UNKNOWN."
         )

@@ -88,7 +88,10 @@ def run(arguments: Namespace) -> None:
                 texts, chosen.left_out, row, progress, only_words=chosen.only_words
             )
         else:
-            text = texts if row is None else row if known is texts else texts.select([row])
+            text: Corpus | int = texts
+            if row is not None:
+                # A row of the known corpus goes by its number, so that it is not learned from.
+                text = row if known is texts else texts.select([row])
             among = arguments.among or ()
             result = roll(known, text, arguments.window, among, chosen, arguments.closed, progress)
     if arguments.json:

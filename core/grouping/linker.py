@@ -46,7 +46,7 @@ class Linker(NamedTuple):
 
 def lacks_a_line_up(words: np.ndarray) -> bool:
     """Whether a pile has a pair of long texts, and few others to hold them against."""
-    return 2 <= np.count_nonzero(words >= LONG_WORDS) < FULL_LINE_UP
+    return 2 <= int(np.count_nonzero(words >= LONG_WORDS)) < FULL_LINE_UP
 
 
 def tempered(chances: np.ndarray, words: np.ndarray) -> np.ndarray:

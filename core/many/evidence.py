@@ -18,6 +18,7 @@ NOBODY = -1
 # In the order of `INDEX_VIEWS`. They only pick the shortlist and sum it up for the reranker, which
 # weighs each view afresh on every corpus, so their values are not critical.
 _SHORTLIST_WEIGHTS = np.array([0.3, 1.4, 0.0, 1.5, 1.0, 1.2, 1.4, 1.3, 3.2], np.float32)
+# These two were set by hand on development data.
 _SPREAD_POWER = 0.85
 _PRIOR_SNIPPETS = 10
 _TINY = np.float32(1e-6)
@@ -93,11 +94,14 @@ class Ranker:
             standard *= _SHORTLIST_WEIGHTS[view] / self.spread[view]
             total += standard
         count = scores.shape[2]
+        # One more than the shortlist, to fill the place of an author who is left out below.
         best = np.argpartition(-total, min(SHORTLIST, count - 1))[:, : SHORTLIST + 1]
         best = np.take_along_axis(best, np.argsort(-np.take_along_axis(total, best, 1)), 1)
         candidates = best[:, :SHORTLIST]
         inputs = self._inputs(scores, candidates, mean, variance, words)
 
+        # The same again without the true author. Their score is taken back out of the mean and
+        # the variance, which is far quicker than scoring the text a second time.
         own = np.take_along_axis(scores, authors[None, :, None], 2)
         others = np.take_along_axis(best, np.argsort(best == authors[:, None], stable=True), 1)
         mean_without = (mean * count - own) / (count - 1)

@@ -53,6 +53,7 @@ def _sorted_pairs(ids: np.ndarray, places: np.ndarray) -> np.ndarray:
 
 
 def _bag(ids: np.ndarray) -> Bags:
+    """One author's counts. A key's lowest bit says whether that use is in the later half."""
     keys = ids.astype(np.uint64) << 1
     keys[len(keys) // 2 :] |= 1
     keys.sort()
@@ -60,7 +61,7 @@ def _bag(ids: np.ndarray) -> Bags:
     edges = np.append(run_starts(ordered), len(keys))
     later_so_far = np.append(0, np.cumsum(keys.view(np.int64) & 1))[edges]
     counts, later = edges[1:] - edges[:-1], later_so_far[1:] - later_so_far[:-1]
-    if len(keys) > _MOST_COUNTED:
+    if len(keys) > _MOST_COUNTED:  # Counts are held in 16 bits. The halves keep their proportion.
         later = later * np.minimum(counts, _MOST_COUNTED) // counts
         counts = np.minimum(counts, _MOST_COUNTED)
     totals = np.array([len(counts)]), np.array([len(ids)])
@@ -171,6 +172,7 @@ class Inverted(NamedTuple):
 
 def invert(bags: Bags) -> Inverted:
     keys = _sorted_pairs(bags.ids, np.arange(len(bags.ids), dtype=np.uint32))
+    # In little-endian order, a key's first half is the place and its second half the id.
     order, ordered = keys.view("<u4").reshape(-1, 2).T
     firsts = run_starts(ordered)
     authors = np.repeat(np.arange(len(bags.lengths), dtype=np.int32), bags.lengths)[order]

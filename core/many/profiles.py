@@ -14,9 +14,11 @@ from scipy import linalg
 from .postings import Found, Postings
 from .views import on_grid
 
+# These were set by hand on development data.
 COMMONEST = {"tokens": 880, "pairs": 600, "shapes": 600}
 _AXES = 256
-_SHRINKAGE = 0.5
+_SHRINKAGE = 0.5  # How far the covariance within authors is drawn toward the identity
+_LEAST_DRIFT = 0.3  # As a share of the median feature's
 
 
 class Common(NamedTuple):
@@ -59,8 +61,10 @@ class Profiles:
         """The cosine with every author."""
         rates, offset = np.zeros((len(texts["tokens"].sizes), len(self.center))), 0
         for family in COMMONEST:
-            (owners, rows, counts, sizes, _), common = texts[family], self.ids[family]
-            at = np.flatnonzero(np.isin(rows, among := postings[family].find(common)[0]))
+            owners, rows, counts, sizes, _ = texts[family]
+            common = self.ids[family]
+            among, _ = postings[family].find(common)
+            at = np.flatnonzero(np.isin(rows, among))
             columns = offset + among.searchsorted(rows[at])
             rates[owners[at], columns] = np.sqrt(counts[at] / sizes[owners[at]])
             offset += len(common)
@@ -74,12 +78,13 @@ def fit_profiles(families: Mapping[str, Common]) -> Profiles:
     drift = np.hstack([families[family].drift for family in COMMONEST])
     center, scale = rates.mean(axis=0), np.sqrt(np.square(drift).mean(axis=0))
     # With few authors, a feature may happen not to drift at all.
-    scale = np.maximum(scale, max(0.3 * np.median(scale), 1e-6))
+    scale = np.maximum(scale, max(_LEAST_DRIFT * np.median(scale), 1e-6))
     rates = (rates - center) / scale
     drift = _unit(drift / scale)
     width = len(center)
     within = drift.T @ drift * np.float32((1 - _SHRINKAGE) * width / len(drift))
     within[np.diag_indices(width)] += _SHRINKAGE
+    # Once variation within authors is whitened away, the widest axes are those between authors.
     root = linalg.cholesky(within, lower=True)
     whitened = linalg.solve_triangular(root, _unit(rates).T, lower=True).T
     count = min(_AXES, *whitened.shape)

@@ -31,8 +31,10 @@ INDEX_VIEWS = (
 # Common 4-grams cost most of the work, and the profiles already say what they would.
 _RARE_UP_TO_SHARE = 0.08
 _RARE_UP_TO_AUTHORS = 16
+# These two bound the working memory, so their values are not critical.
 _AUTHORS_A_CHUNK = 100
 _SCORES_A_CHUNK = 2_000_000
+# Guards against texts that are no evidence, set by hand. See `_evidence_words` and `_is_copy`.
 _WORDS_PER_DISTINCT = 5
 _LEAST_FAMILIAR = 0.25
 _COPIED_SHARE, _FEWEST_COPIED = 0.75, 10
@@ -111,7 +113,7 @@ class Scorer:
         known = is_word(self.postings["tokens"].ids[tokens.rows])
         # Another language has only a few names or loanwords in ours.
         is_familiar = tokens.total(tokens.counts * known) >= _LEAST_FAMILIAR * words
-        most = _WORDS_PER_DISTINCT * tokens.total(known) * is_familiar
+        most = np.where(is_familiar, _WORDS_PER_DISTINCT * tokens.total(known), 0)
         return np.minimum(words, most).astype(np.int32)
 
 

@@ -15,14 +15,16 @@ SHORTEST_SNIPPET = 25
 LONGEST_SNIPPET = 2000
 """A longer text is judged on a sample of this many words, as the calibration snippets are."""
 
+# These were set by hand. More snippets and rounds give a steadier record and a slower build.
 _SNIPPET_WORDS = 500
-_LEFT_SHARE = 0.4
-_STRETCHES = 10
-_WANTED = 3000
-_MOST_A_ROUND = 6000
+_LEFT_SHARE = 0.4  # Of a snippet's length, which an author must keep to be learned from
+_STRETCHES = 10  # In the sample of a long text
+_WANTED = 3000  # Snippets in all
+_MOST_A_ROUND = 6000  # Authors who give a snippet
 _MOST_ROUNDS = 6
-_MOST_PIECES = 20
-_COHORT = 1500
+_MOST_PIECES = 20  # Of one long document
+_MOST_SHORT_VERSIONS = 4  # Of one snippet
+_COHORT, _MOST_PORTIONS = 1500, 4  # Excerpts in all, and from one author
 
 
 class Snippet(NamedTuple):
@@ -54,7 +56,8 @@ def sample(text: str) -> str:
 def cohort(texts: Sequence[str]) -> list[Snippet]:
     """Excerpts from the indexed texts, which show how each author scores on other people."""
     random = np.random.default_rng(0)
-    portions = np.array([min(ceil(rough_length(text) / _SNIPPET_WORDS), 4) for text in texts])
+    available = [ceil(rough_length(text) / _SNIPPET_WORDS) for text in texts]
+    portions = np.minimum(available, _MOST_PORTIONS)
     authors = random.permutation(np.repeat(np.arange(len(texts)), portions))[:_COHORT]
     return [
         Snippet(excerpt(texts[author], _SNIPPET_WORDS, random.random()), author)
@@ -106,7 +109,7 @@ class KnownTexts:
             if size >= words:
                 blocks.append(block)
                 block, size = [], 0
-        if len(blocks) == 1:
+        if len(blocks) == 1:  # An only block is given up only if enough text remains without it.
             left = self.words[own[~np.isin(self.groups[own], self.groups[blocks[0]])]].sum()
             return blocks if left >= _LEFT_SHARE * words else []
         return blocks
@@ -125,26 +128,30 @@ class Plan:
 
     def rounds(self) -> Iterator[Round]:
         known, random = self.known, np.random.default_rng(0)
-        most_pieces = min(max(_WANTED // max(sum(map(len, self.held_out)), 1), 1), _MOST_PIECES)
+        block_count = sum(map(len, self.held_out))
+        pieces_wanted = _WANTED // max(block_count, 1)
+        most_pieces = min(max(pieces_wanted, 1), _MOST_PIECES)
         for blocks in self.held_out:
             rows = [row for _, block in blocks for row in block]
             gone = np.isin(known.groups, known.groups[rows])
             texts = [known.joined([row for row in own if not gone[row]]) for own in known.rows]
             snippets = []
             for author, block in blocks:
+                if not texts[author]:  # All that they have left is a copy of some snippet.
+                    continue
                 count = min(max(known.words[block].sum() // LONGEST_SNIPPET, 1), most_pieces)
-                for piece in pieces(known.joined(block), count) if texts[author] else ():
+                for piece in pieces(known.joined(block), count):
                     snippets.append(Snippet(sample(piece), author))
                     snippets += [
                         Snippet(excerpt(piece, words, random.random()), author)
-                        for words in _short_lengths(random, sum(map(len, self.held_out)))
+                        for words in _short_lengths(random, block_count)
                     ]
             yield Round(texts, snippets)
 
 
 def _short_lengths(random: np.random.Generator, blocks: int) -> np.ndarray:
     """Lengths for a snippet's shorter versions, even on a log scale. Few snippets get more."""
-    count = min(max(round(_MOST_A_ROUND / blocks), 1), 4)
+    count = min(max(round(_MOST_A_ROUND / blocks), 1), _MOST_SHORT_VERSIONS)
     steps = (np.arange(count) + random.random(count)) / count
     return SHORTEST_SNIPPET * (0.8 * _SNIPPET_WORDS / SHORTEST_SNIPPET) ** steps
 

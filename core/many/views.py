@@ -8,15 +8,17 @@ from scipy import sparse
 
 from .postings import Found, Postings
 
+# These were set by hand, and trade speed against memory.
 _DENSE_FROM_SHARE = 0.15
 _DENSE_FROM_AUTHORS = 16
 _MOST_DENSE = 4096
 _ENTRIES_AT_ONCE = 600_000
 
-_OWN_WEIGHT = 0.15
-_LENGTH_POWER = 0.7
+# These were set by hand on development data.
+_OWN_WEIGHT = 0.15  # Of an author's own rates, beside the crowd's
+_LENGTH_POWER = 0.7  # Under 1, it draws every author's length toward the mean.
 _HABIT_POWER = 0.75
-_HABIT_PRIOR = 30
+_HABIT_PRIOR = 30  # Imagined uses, at the usual rate of coming back
 
 
 def on_grid(values: np.ndarray, length: float = 1.0) -> np.ndarray:
@@ -110,7 +112,7 @@ def _habit_strength(postings: Postings) -> np.ndarray:
     """How often those who use a feature come back to it, against features as widespread."""
     spread = postings.spread
     returns, uses = 2 * postings.repeats, spread + postings.repeats
-    band = np.frexp(spread.astype(np.float32))[1]
+    band = np.frexp(spread.astype(np.float32))[1]  # One band for each doubling of the spread
     usual = (np.bincount(band, returns) + 1) / (np.bincount(band, uses) + 1)
     strength = np.ones(len(spread), np.float32)
     judged = np.flatnonzero(spread > 2)

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 MOST_Z = 4.0
+"""The cap on z-scores, so that one word can't outweigh the rest. It was set by hand."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -82,9 +82,13 @@ def _words_run_down(corner: str, side: Row, top: Row, context: Context) -> bool:
     down = Answer("words_run", ("down",), "down the side", f"texts: {preview(top)}")
     across = Answer("words_run", ("across",), "along the top", f"texts: {preview(side)}")
     lead = share_of_names(top) - share_of_names(side)
-    obvious = None if abs(lead) <= 0.5 else down if lead > 0 else across
-    if squeeze(corner) in _WORD_HEADINGS or find_columns([corner]) or all(map(is_number, side)):
-        obvious = down if squeeze(corner) in _WORD_HEADINGS else across
+    obvious = None
+    if squeeze(corner) in _WORD_HEADINGS:
+        obvious = down
+    elif find_columns([corner]) or all(map(is_number, side)):  # The side lists the texts.
+        obvious = across
+    elif abs(lead) > 0.5:  # One edge looks far more like the names of texts than the other.
+        obvious = down if lead > 0 else across
     prompt = f"Which way do the words of {context.current} run?"
     if obvious and "words_run" not in context.choices.stated:  # It outweighs an earlier choice.
         context.choices.record(Question(prompt, (down, across), obvious))

@@ -18,6 +18,7 @@ from ..corpus.labels import author_key
 from .columns import find_columns
 from .path_rules import SPLIT_FOLDER, Labels, PathRule, Place
 
+# Points for a layout, set by hand. They matter only in relation to each other.
 _SORTS_WELL = 4.0
 _USUAL_PLACE = 2.0
 # More than a usual place is worth, so two readings that sort well are rivals wherever they stand.

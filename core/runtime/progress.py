@@ -30,6 +30,7 @@ def terminal_progress(first: str = "") -> Iterator[Progress]:
             bar.set_description_str(message, refresh=False)
             bar.update(min(share, 1.0) - bar.n)
 
+        # tqdm draws only on an update, so send it one just after its delay.
         timer = Timer(1.05, bar.update, [0])
         timer.start()
         try:

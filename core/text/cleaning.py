@@ -27,7 +27,9 @@ _NEARBY = 20_000  # Characters in which to look for a word's whole form. It boun
 
 
 def _gap_for_tag(match: re.Match[str]) -> str:
-    return "\n\n" if match["block"] else "\n" if match["line"] else ""
+    if match["block"]:
+        return "\n\n"
+    return "\n" if match["line"] else ""
 
 
 def _decode_entity(match: re.Match[str]) -> str:

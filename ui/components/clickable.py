@@ -26,4 +26,5 @@ def clickable(
     draw = st.components.v2.component(
         "publius_clickable", html='<div class="box"></div>', css=_STYLE, js=_SCRIPT
     )
-    draw(key=key, data={"html": html, "opens": opens and f".st-key-{opens}"}, on_pick_change=picked)
+    selector = f".st-key-{opens}" if opens else ""  # The class that Streamlit makes of a key
+    draw(key=key, data={"html": html, "opens": selector}, on_pick_change=picked)

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from core.charts.base import PICK
 from core.charts.lab import contribution_chart, evidence_chart, luck_chart
-from core.charts.lesson import PICK, text_table
+from core.charts.lesson import text_table
 from core.lesson import lab
 from core.lesson.contest import Contest
 from core.lesson.scoring import Score, sides_of

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from core.charts.base import AnyChart
-from core.charts.rolling import PICK, with_reading_place
+from core.charts.base import PICK, AnyChart
+from core.charts.rolling import with_reading_place
 from core.methods.base import HABIT, IN_BEST, IN_RUNNER_UP, IN_TEXT, WORD
 from core.report import Chart, Section
 from core.stylometry.breaks import Breaks

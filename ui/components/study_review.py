@@ -23,12 +23,13 @@ _AUTHOR_HELP = "Double-click to change. Blank, “unknown”, “disputed” or 
 
 def documents_table(opened: OpenedStudy) -> pd.DataFrame:
     loaded, survey = opened.study.loaded, opened.survey
-    flags = [
-        f"Overlaps {loaded.ids[original]}" if is_copy else "Too short" if is_short else ""
-        for original, is_copy, is_short in zip(
-            survey.original, survey.copies, survey.short, strict=True
-        )
-    ]
+
+    def flag(original: int, is_copy: bool, is_short: bool) -> str:
+        if is_copy:
+            return f"Overlaps {loaded.ids[original]}"
+        return "Too short" if is_short else ""
+
+    flags = list(map(flag, survey.original, survey.copies, survey.short))
     table = {
         "Document": loaded.ids,
         "Author": [document.author or document.note.lower() for document in loaded.documents],

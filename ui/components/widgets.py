@@ -16,6 +16,7 @@ from ui.shell import settings
 
 READ_PAGE = "pages/read_a_text.py"
 CURRENT_SCRIPT, UNSUPPORTED = "frame:script", "frame:unsupported"
+"""Session keys that the frame sets: this page, and the pages that the texts can't support."""
 ANSWER_IS_KEPT = "seat:answer is kept"
 """Set for a student whose class is voting."""
 EXCEL = "utf-8-sig"

@@ -48,6 +48,7 @@ class Link:
         """The address for a link to follow later. An empty list resets a setting."""
         changes = {key: new for key, new in changes.items() if new != self.values.get(key, [])}
         address = {key: value for key, value in (self.values | changes).items() if value}
+        # Taken out and put back, so that the first in the dictionary is always the oldest.
         self.offered.pop(_name(address), None)
         self.offered[_name(address)] = changes
         if len(self.offered) > _MOST_OFFERED:

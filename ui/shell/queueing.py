@@ -23,7 +23,7 @@ class _Ticket:
     """Only its thread holds it, so it is freed as that thread ends."""
 
 
-_last: list[_Place] = []
+_last: list[_Place] = []  # The latest place in the queue, once anyone has come
 _lock = threading.Lock()
 _thread = threading.local()
 
@@ -35,7 +35,8 @@ def wait_for_turn() -> None:
     mine, _thread.ticket = _Place(), _Ticket()
     weakref.finalize(_thread.ticket, mine.has_ended.set)
     with _lock:
-        before, _last[:] = _last[:], [mine]
+        before = _last.copy()
+        _last[:] = [mine]
     for ahead in before:
         ahead.has_begun.wait()
         ahead.has_ended.wait(max(ahead.turn_ends - time.monotonic(), 0))

@@ -77,8 +77,11 @@ def control(
     old = controls.get(name)
     if old and (old.value, old.shape) == (value, shape) and old.is_intact():
         widget = old.widget
+    elif old or st.session_state[_RECONNECTED]:
+        # Under a new key the browser makes a new widget, and forgets what the old one held.
+        widget = f"{name}#{uuid4().hex[:8]}"
     else:
-        widget = f"{name}#{uuid4().hex[:8]}" if old or st.session_state[_RECONNECTED] else name
+        widget = name
     controls[name] = _Control(widget, value, shape, on_change, read)
     return {"key": widget, "on_change": _take_changes}
 

@@ -84,14 +84,12 @@ def header_end(text: str) -> int:
 
 def _names_a_message(fields: list[re.Match[str]]) -> bool:
     """Three fields or more, with a sender and the time of sending."""
-    return (
-        len(fields) > 2
-        and any(_CLOCK.search(field[2]) and _YEAR.search(field[2]) for field in fields)
-        and (
-            any(_FROM.match(field[0]) for field in fields)
-            or bool(_NAME_AND_ADDRESS.search(fields[0][2]))
-        )
-    )
+    if len(fields) < 3:
+        return False
+    if not any(_CLOCK.search(field[2]) and _YEAR.search(field[2]) for field in fields):
+        return False
+    has_from_field = any(_FROM.match(field[0]) for field in fields)
+    return has_from_field or bool(_NAME_AND_ADDRESS.search(fields[0][2]))
 
 
 def _line_start(text: str, place: int) -> int:

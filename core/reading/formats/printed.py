@@ -94,12 +94,13 @@ def _is_lone_head(line: Line) -> bool:
 
 def _mark_edges(page: Page, running: set[str]) -> None:
     lines = _body(page)
+    # The top and the bottom in turn. Taking a line off makes the next one the edge.
     for turn, edge in enumerate((0, -1) * _EDGE_LINES):
-        if len(lines) > 1 and (
-            _PAGE_NUMBER.fullmatch(lines[edge].text.strip())
-            or _pattern(lines[edge]) in running
-            or (turn == 0 and _is_lone_head(lines[edge]))
-        ):
+        if len(lines) < 2:
+            break
+        line = lines[edge]
+        recurs = _PAGE_NUMBER.fullmatch(line.text.strip()) or _pattern(line) in running
+        if recurs or (turn == 0 and _is_lone_head(line)):
             lines.pop(edge).role = Role.MARGIN
 
 

@@ -48,7 +48,11 @@ class _Formatting(NamedTuple):
 
     @property
     def style(self) -> Style:
-        return NOTE if self.is_note else HIDDEN if self.hiding else self.paragraph or BODY
+        if self.is_note:
+            return NOTE
+        if self.hiding:
+            return HIDDEN
+        return self.paragraph or BODY
 
 
 def _signalled(source: str) -> tuple[str, dict[str, Style]]:
