@@ -1,6 +1,7 @@
 """The `publius` command: the dashboard, or one of the analyses."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -49,6 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return dashboard.launch(words)
     arguments = _parser(words[0]).parse_args(words)
     arguments.typed = words  # A report prints the command that made it.
+    gc.freeze()  # The libraries are loaded for good, so the collector need not search them.
     try:
         arguments.run(arguments)
     except (PubliusError, OSError) as error:
