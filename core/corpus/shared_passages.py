@@ -6,15 +6,16 @@ runs with the same hash in two texts mark a shared passage.
 """
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import regex
 
+from ..runtime.parallel import Workers
+from ..text.tally import text_batches
 from ..text.tokens import UNSPACED, count_words
 
 RUN_WORDS = 8
@@ -147,16 +148,24 @@ def _is_sampled(hashes: np.ndarray, one_in: int) -> np.ndarray:
     return hashes <= np.uint64((2**64 - 1) // one_in)
 
 
-def _runs(texts: Sequence[str], one_in: int) -> Iterator[_Runs]:
-    """About one run in `one_in`, for a few texts at a time."""
-    batches = np.cumsum([len(text) for text in texts]) // _CHARACTERS_A_BATCH
-    edges = [0, *(np.flatnonzero(np.diff(batches)) + 1).tolist(), len(texts)]
-    for first, past in pairwise(edges):
-        runs = _runs_of_batch(texts[first:past], first)
-        yield runs if one_in == 1 else runs.only(_is_sampled(runs.hashes, one_in))
+def _among(known_hashes: np.ndarray, runs: _Runs) -> _Runs:
+    order = np.argsort(runs.hashes)  # Searches in rising order stay in the cache.
+    wanted = runs.hashes[order]
+    found = known_hashes.take(known_hashes.searchsorted(wanted), mode="clip") == wanted
+    return runs.only(np.sort(order[found]))
 
 
-def _joined(parts: Iterator[_Runs]) -> _Runs:
+def _runs(texts: Sequence[str], one_in: int, known_hashes: np.ndarray | None = None) -> _Runs:
+    """About one run in `one_in`. With sorted `known_hashes`, only the runs that have one."""
+
+    def of_batch(batch: slice) -> _Runs:
+        runs = _runs_of_batch(texts[batch], batch.start)
+        if one_in > 1:
+            runs = runs.only(_is_sampled(runs.hashes, one_in))
+        return runs if known_hashes is None else _among(known_hashes, runs)
+
+    batches = text_batches(texts, _CHARACTERS_A_BATCH)
+    parts = Workers(is_worthwhile=len(batches) > 2).map(of_batch, batches)
     return _Runs(*map(np.concatenate, zip(*parts, strict=True)))
 
 
@@ -191,14 +200,7 @@ class KnownRuns:
         """Mark what each text shares with the known ones. No text affects another."""
         if not len(self.hashes):
             return [Stripped(text) for text in texts]
-
-        def known_ones(runs: _Runs) -> _Runs:
-            order = np.argsort(runs.hashes)  # Searches in rising order stay in the cache.
-            wanted = runs.hashes[order]
-            found = self.hashes.take(self.hashes.searchsorted(wanted), mode="clip") == wanted
-            return runs.only(np.sort(order[found]))
-
-        return _stripped(texts, _joined(map(known_ones, _runs(texts, self.one_in))), self.one_in)
+        return _stripped(texts, _runs(texts, self.one_in, self.hashes), self.one_in)
 
     def thinned(self, one_in: int) -> "KnownRuns":
         """With at most one run in `one_in`."""
@@ -232,7 +234,7 @@ def strip_shared(
         What is needed to find, in new texts, the passages that they share with these.
     """
     one_in = sum(map(len, texts)) // (_CHARACTERS_A_WORD * _MOST_RUNS) + 1
-    runs = _joined(_runs(texts, one_in))
+    runs = _runs(texts, one_in)
     order = np.argsort(runs.hashes)
     ordered = runs.hashes[order]
     is_new = np.ones(len(ordered) + 1, bool)

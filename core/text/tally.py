@@ -15,6 +15,13 @@ from .tokens import split_chunk, without_marks
 _CHARACTERS_A_BATCH = 1_000_000
 
 
+def text_batches(texts: Sequence[str], characters: int) -> list[slice]:
+    """Whole texts in order, about so many `characters` at a time. There is always one batch."""
+    ends = np.cumsum(list(map(len, texts))) // characters
+    edges = [0, *(np.flatnonzero(np.diff(ends)) + 1).tolist(), len(texts)]
+    return [slice(start, end) for start, end in pairwise(edges)]
+
+
 def _table(columns: np.ndarray, edges: np.ndarray, width: int) -> sparse.csr_array:
     """A row for the `columns` between each two `edges`. The product adds up a row's repeats."""
     parts = np.ones(len(columns), np.int32), columns, np.asarray(edges, np.int32)
@@ -62,9 +69,7 @@ def count_tokens(texts: Sequence[str]) -> tuple[sparse.csr_array, list[str]]:
     """As `count_symbols(map(tokenize, texts))`, but Python sees each distinct chunk only once."""
     import pyarrow
 
-    ends = np.cumsum(list(map(len, texts))) // _CHARACTERS_A_BATCH
-    edges = [0, *(np.flatnonzero(np.diff(ends)) + 1), len(texts)]
-    batches = [texts[start:end] for start, end in pairwise(edges)]
+    batches = [texts[batch] for batch in text_batches(texts, _CHARACTERS_A_BATCH)]
     counted = Workers(is_worthwhile=len(batches) > 2).map(_count_chunks, batches)
     tables, chunks = zip(*counted, strict=True)
     coded = pyarrow.concat_arrays(chunks).dictionary_encode()

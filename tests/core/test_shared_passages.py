@@ -87,3 +87,18 @@ def test_any_texts_are_cut_without_losing_a_letter(texts, has_authors):
     for each in (*stripped, *known.strip(texts), *known.thinned(4).strip(texts)):
         parts = "".join([each.text, *each.passages])
         assert sorted("".join(parts.split())) == sorted("".join(each.original.split()))
+
+
+def test_texts_that_are_searched_in_batches_lose_the_same_passages(monkeypatch):
+    known, asked = (
+        [f"{write(0, 100, seed)} {FORM}" for seed in seeds] for seeds in (range(5), range(5, 10))
+    )
+
+    def found():
+        stripped, runs = strip_shared(known)
+        return [*stripped, *runs.strip(asked)]
+
+    at_once = found()
+    monkeypatch.setattr("core.corpus.shared_passages._CHARACTERS_A_BATCH", 300)
+    assert found() == at_once
+    assert all(each.spans for each in at_once)
