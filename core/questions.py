@@ -21,6 +21,7 @@ from .text.tokens import count_words
 
 # Rolling looks for a break between a dozen blocks of 60 words or more, or between chapters.
 _WORDS_FOR_A_BREAK, _CHAPTERS_FOR_A_BREAK = 750, 12
+_WORDS_FOR_A_WINDOW = 100  # The shortest that Rolling slides along a text.
 _TEXTS_TO_COMPARE = 3  # Two texts alone have nothing to be compared against.
 MOST_TO_GROUP = 2_000
 """Group's own limit. Importing it would load the whole engine for every first page."""
@@ -48,11 +49,35 @@ def _unless(condition: object, need: str) -> tuple[str, ...]:
     return () if condition else (need,)
 
 
-def _is_long_enough_to_break(corpus: Corpus, has_text: bool) -> bool:
-    if not corpus.has_text:
-        return has_text or len(corpus) >= _CHAPTERS_FOR_A_BREAK
-    so_far = accumulate(count_words(document.text or "") for document in corpus)
-    return any(words >= _WORDS_FOR_A_BREAK for words in so_far)
+def _has_a_text_of(words: int, corpus: Corpus) -> bool:
+    if corpus.table is not None:
+        return bool(corpus.table.word_totals.max(initial=0) >= words)
+    texts = (document.text or "" for document in corpus)
+    return any(len(text) >= words and count_words(text) >= words for text in texts)
+
+
+def _rolling_offers(corpus: Corpus, has_text: bool, authors: tuple[str, ...]) -> list[Offer]:
+    window = _unless(
+        _has_a_text_of(_WORDS_FOR_A_WINDOW, corpus), f"a text of {_WORDS_FOR_A_WINDOW} words"
+    )
+    if not has_text:
+        window = (_RUNNING_TEXT,)
+        can_break = len(corpus) >= _CHAPTERS_FOR_A_BREAK
+    elif corpus.authors or not corpus.has_text:
+        can_break = _has_a_text_of(_WORDS_FOR_A_BREAK, corpus)
+    else:  # Texts with no labels are read as the chapters of one.
+        so_far = accumulate(count_words(document.text or "") for document in corpus)
+        can_break = any(words >= _WORDS_FOR_A_BREAK for words in so_far)
+    length = _unless(
+        can_break,
+        f"a text of {_WORDS_FOR_A_BREAK} words, or the counts of {_CHAPTERS_FOR_A_BREAK} chapters",
+    )
+    as_chapters = {} if has_text else {"rolling.whole": "true"}
+    hands = {"rolling.ask": "hands", **as_chapters}
+    return [
+        Offer("Who wrote which part of a text?", "rolling", authors + window),
+        Offer("Is a text by one hand?", "rolling", length, hands),
+    ]
 
 
 def _lesson_sizes(corpus: Corpus, has_text: bool) -> list[int]:
@@ -115,10 +140,6 @@ def offers(corpus: Corpus, has_text: bool) -> list[Offer]:
     unknown = _unless(not corpus.known.all(), "a text with no author")
     text = _unless(has_text, _RUNNING_TEXT)
     several = _unless(len(corpus) >= _TEXTS_TO_COMPARE, f"{_TEXTS_TO_COMPARE} texts or more")
-    length = _unless(
-        _is_long_enough_to_break(corpus, has_text),
-        f"{_WORDS_FOR_A_BREAK} words, or the word counts of {_CHAPTERS_FOR_A_BREAK} chapters",
-    )
     # With an unknown text, Attribute answers this one further down its page.
     track_record = Offer("How well can these authors be told apart?", "attribute", authors)
     return [
@@ -128,8 +149,7 @@ def offers(corpus: Corpus, has_text: bool) -> list[Offer]:
         Offer("Is each student's new text their own?", "verify", authors, {"verify.ask": "class"}),
         *_group_offers(corpus),
         Offer("Which texts are written alike?", "style_map", several),
-        Offer("Who wrote which part of a text?", "rolling", authors + text),
-        Offer("Is a text by one hand?", "rolling", length, {"rolling.ask": "hands"}),
+        *_rolling_offers(corpus, has_text, authors),
         *_lesson_offers(corpus, has_text),
         Offer("What does a text say?", "read_a_text", text, is_detail=True),
     ]

@@ -84,3 +84,16 @@ def test_menus_and_lines_fit_a_phone(visit, data):
     assert [is_within(each, 390) for each in deletes] == [True] * 3
     line = visitor.open("read_a_text", view="concordance", word="whilst").locator(".before").first
     assert is_within(line, 390) and len(line.inner_text()) > 30
+
+
+def test_the_sidebar_at_its_longest_fits_a_projector(visit):
+    visitor = visit()
+    page = visitor.open("your_texts")
+    files = [
+        {"name": name, "mimeType": "text/plain", "buffer": name.encode()}
+        for name in ("Ann_a.txt", "Ann_b.txt", "Bob_c.txt")
+    ]
+    page.locator("input[type=file]").first.set_input_files(files)
+    expect(page.get_by_role("button", name="Back to the Federalist")).to_be_visible()
+    last = visitor.settle().get_by_role("button", name="Share this view").bounding_box()
+    assert last["y"] + last["height"] <= 720

@@ -122,6 +122,7 @@ def test_what_each_kind_of_corpus_cannot_support():
     assert lacks["federalist"] == lacks["oz"] == lacks["brontes"] == set()
     assert lacks["red-chamber"] == lesson | {"attribute", "verify"}
     assert lacking(corpus_of({"Ann": 1, "Bo": 1}, 300, ["so"])) == lesson
+    assert lacking(corpus_of({"Ann": 30, "Bo": 30}, 30)) == {"rolling"}
     assert MOST_TO_GROUP == MOST_ITEMS
     assert "group" in lacking(corpus_of({"Ann": 1, "Bo": 1}, 300))
     assert lacking(corpus_of({"Ann": 1, "Bo": 1}, 6_500, ["so"])) == set()

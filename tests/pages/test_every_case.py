@@ -8,8 +8,8 @@ import pytest
 from core.cases import built_in_cases, get_built_in
 from ui.components.widgets import script_of
 
-# Boxes that are there on every visit, and refuse nothing.
-ADVICE = ("**Try this.**", "**Use it with care.**")
+# Boxes that refuse nothing. Under the last, a class can still be hosted, and can vote.
+ADVICE = ("**Try this.**", "**Use it with care.**", "**These texts are too few for a competition")
 ASKS_FOR_LABELS = re.compile(r"\b(label|mark) (some|one|them|a text)\b", re.IGNORECASE)
 
 
