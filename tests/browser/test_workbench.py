@@ -42,7 +42,7 @@ def test_from_the_map_to_a_texts_neighbors_and_the_edge_list(visit):
         page.get_by_role("radio", name=view).click()
         expect(first_chart(visitor.settle()).locator("text", has_text="No. ")).to_have_count(85)
     for _ in range(2):
-        first_chart(visitor.settle()).locator(".role-mark.mark-symbol path").nth(9).click()
+        first_chart(visitor.settle()).locator("path[aria-label*='Label: No. 10;']").click()
         expect(page.get_by_role("dialog")).to_contain_text("From No. 10")
         visitor.settle().keyboard.press("Escape")
         expect(page.get_by_role("dialog")).to_have_count(0)
