@@ -6,7 +6,6 @@ BCubed F (Amigó et al. 2009) scores the best guess. A link is a pair of texts, 
 a pair in one sure group.
 """
 
-import resource
 import subprocess
 import sys
 import tempfile
@@ -21,6 +20,14 @@ from core.grouping import group, megabytes_needed
 
 from .piles import KnownPile, draw_pile, pan_problems
 
+# Linux's `getrusage` would give a child process the peak of its parent.
+_MEASURED_COMMAND = """
+import time
+from core.cli import main
+main()
+peak = next(int(line.split()[1]) for line in open("/proc/self/status") if "VmHWM" in line)
+print(f"{time.process_time():.1f} s of CPU, and a peak of {peak * 1024 / 1e6:.0f} MB")
+"""
 _PILES_A_ROW = 20
 _MIXED_SIZES = [1, 2, 3, 4, 5]
 
@@ -103,22 +110,26 @@ def brontes() -> None:
                 print(f"    {result.describe().sentences[0]} Sure: {list(theirs['group'])}")
 
 
-def cost(texts: int = 1_000) -> None:
+def _cost_of(texts: int, words: int) -> str:
     """Through the command, in a process of its own."""
-    pile = draw_pile("blogs", True, [4] * (texts // 4), 500, np.random.default_rng(0))
+    each = 2_000 // words
+    pile = draw_pile("blogs", True, [each] * (texts // each), words, np.random.default_rng(0))
     with tempfile.TemporaryDirectory() as folder:
         source, out = Path(folder, "texts.csv"), Path(folder, "groups.csv")
         pile.corpus().to_frame()[["id", "text"]].to_csv(source, index=False)
-        command = "import sys; from core.cli import main; sys.exit(main())"
-        subprocess.run([sys.executable, "-c", command, "group", source, "--out", out], check=True)
+        command = [sys.executable, "-c", _MEASURED_COMMAND, "group", str(source), "--out", str(out)]
+        said = subprocess.run(command, check=True, capture_output=True, text=True).stdout
         guessed = pd.read_csv(out)["best_guess"]
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    print(
-        f"{texts:,} texts: {used.ru_utime + used.ru_stime:.1f} s of CPU, a peak of "
-        f"{used.ru_maxrss / 1_000:.0f} MB, of which the job was estimated at "
-        f"{megabytes_needed(pile.corpus(), pool=False):.0f}. "
-        f"BCubed F {bcubed_f(guessed, pile.writers):.3f}."
+    estimate = megabytes_needed(pile.corpus(), pool=False)
+    return (
+        f"{len(guessed):,} texts of {words:,} words by {len(set(pile.writers))} bloggers\n{said}"
+        f"The job was estimated at {estimate:.0f} MB. BCubed F {bcubed_f(guessed, pile.writers):.3f}"
     )
+
+
+def cost() -> None:
+    for texts, words in ((1_000, 500), (473, 2_000), (1_892, 500)):  # There are 473 bloggers.
+        print(_cost_of(texts, words), end="\n\n")
 
 
 PARTS: dict[str, Callable[[], None]] = {"accuracy": accuracy, "brontes": brontes, "cost": cost}

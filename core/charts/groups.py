@@ -8,13 +8,13 @@ from .base import COLORS, ink, label_size
 
 PICK = "pick"
 MOST_NAMED = 30  # With more rows, the chart would not fit a screen.
-_HEIGHT_WITHOUT_NAMES = 400
+_LEAST_HEIGHT, _HEIGHT_WITHOUT_NAMES = 220, 400
 _FAINTEST = 0.05  # A fainter cell can't be seen. A large chart is far lighter without them.
 
 
 def _boxes(groups: pd.Series) -> pd.DataFrame:
     places = pd.Series(np.arange(len(groups))).groupby(groups.to_numpy(), sort=False)
-    return pd.DataFrame({"start": places.min(), "end": places.max() + 1}).reset_index(names="name")
+    return pd.DataFrame({"start": places.min(), "end": places.max() + 1})[places.size() > 1]
 
 
 def _cells(items: pd.DataFrame, chances: np.ndarray) -> pd.DataFrame:
@@ -57,8 +57,9 @@ def pairs_grid(items: pd.DataFrame, chances: np.ndarray) -> alt.LayerChart:
         return alt.layer(*layers).properties(height=_HEIGHT_WITHOUT_NAMES)
 
     axis = alt.Axis(labelLimit=0, labelOverlap=False, ticks=False, domain=False, maxExtent=900)
-    names = alt.Y("title:N", scale=alt.Scale(domain=list(items["title"])), title=None, axis=axis)
-    labels = alt.Chart(items[["title"]]).mark_point(opacity=0).encode(y=names)
-    height = max(size * (label_size() + 5), min(size * 60, 300))
-    chart = alt.layer(alt.layer(*layers), labels).resolve_scale(y="independent")
-    return chart.properties(height=height)
+    titles = alt.Y("title:N", sort=None, title=None, axis=axis)
+    names = alt.Chart(items[["title"]]).mark_point(opacity=0).encode(y=titles)
+    # The first of two layers has its axis on the left.
+    chart = alt.layer(names, alt.layer(*layers)).resolve_scale(y="independent")
+    rows, legend = max(size * (label_size() + 5), _LEAST_HEIGHT), 6 * label_size()
+    return chart.properties(height=rows + legend)

@@ -15,7 +15,7 @@ from ..report.wording import counted, listed, percent
 from .linker import FULL_LINE_UP
 from .pile import LONG_WORDS
 from .result import Grouping
-from .tree import LIKELY, SURE
+from .tree import SHORT_WORDS, SURE
 
 NAMING = (
     "Naming an anonymous writer can cost them their job, their freedom or their safety. A link is "
@@ -30,7 +30,7 @@ _MOST_PAIRS_LISTED = 1_000
 _WIDEST_PROBABLE = 1.5
 """A count of writers is called probable if every plausible one is within this factor of it."""
 
-_FEW_ITEMS, _SHORT_WORDS = 10, 200  # Where a caution starts. Accuracy falls smoothly.
+_FEW_ITEMS = 10  # Where a caution starts. Accuracy falls smoothly.
 
 
 def _noun(result: Grouping) -> str:
@@ -52,7 +52,7 @@ def _headline(result: Grouping) -> str:
 def _answer(result: Grouping) -> list[str]:
     fewest, most = result.plausible_writers
     items, writers = counted(len(result.items), _noun(result)), counted(result.writers, "writer")
-    guess = f"The best guess gives the {items} {writers}"
+    guess = f"For these {items} the best guess is {writers}"
     also = f", and from {fewest:,} to {most:,} would fit" if fewest < most else ""
     sentences = [_headline(result), f"{guess}{also}."]
     if result.is_pooled:
@@ -104,18 +104,18 @@ def _limits(result: Grouping) -> list[str]:
             f"With only {counted(len(result.items), noun)} there is little to compare against. "
             "Texts of the same kind by other writers would help."
         )
-    if result.items["words"].median() < _SHORT_WORDS:
-        limits.append(f"Most {noun}s have under {_SHORT_WORDS} words, so few links can be sure.")
+    if result.items["words"].median() < SHORT_WORDS:
+        limits.append(f"Most {noun}s have under {SHORT_WORDS} words, so few links can be sure.")
     like_with_like = (
         "A shared subject, genre or editor can join two writers, and a change in one can split "
         "a writer in two."
     )
-    return [*limits, like_with_like, NAMING]
+    return [NAMING, *limits, like_with_like]
 
 
 def _drawn(result: Grouping) -> pd.DataFrame:
     """The largest groups first. Within one, the tree's order keeps sure groups together."""
-    items = result.items.assign(number=np.arange(len(result.items)), rank=result.tree.cut(LIKELY))
+    items = result.items.assign(number=np.arange(len(result.items)), rank=result.tree.best_guess)
     items = items.iloc[leaves_list(result.tree.joins)].sort_values("rank", kind="stable")
     if len(items) <= _MOST_DRAWN:
         return items
@@ -142,7 +142,7 @@ def _groups_table(result: Grouping) -> Table:
         return listed(list(items["title"]), _MOST_NAMES_A_ROW)
 
     rows = []
-    for _, members in result.items.groupby(result.tree.cut(LIKELY)):
+    for _, members in result.items.groupby(result.tree.best_guess):
         sure = "; ".join(names(part) for _, part in members.groupby("group"))
         others = names(members[members["group"].isna()])
         rows.append((members["best_guess"].iloc[0], len(members), sure, others))
@@ -169,7 +169,7 @@ def _habits_table(result: Grouping, first: str, second: str) -> Table:
         else "No one habit sets both apart from the rest."
     )
     return Table(
-        f"What {one} and {other} share",
+        f"What “{one}” and “{other}” share",
         habits,
         dict.fromkeys(habits.select_dtypes("float"), ".1f"),
         "habits",
@@ -216,7 +216,7 @@ def _methods(result: Grouping) -> list[str]:
         "Two small networks, trained on simulated piles with known writers, turned this into the "
         "chance of one writer. Nothing was learned from any label here.",
         f"Groups were formed by average linkage ({cited(references.SOKAL_1958)}), while the mean "
-        f"chance between two groups was {percent(LIKELY)} or more for the best guess, and "
+        f"chance between two groups was {percent(result.tree.likely)} or more for the best guess, and "
         f"{percent(SURE)} or more for the sure groups.",
     ]
 

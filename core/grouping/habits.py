@@ -1,5 +1,6 @@
 """The habits that two items share, and that set them apart from the rest of their pile."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,6 +15,14 @@ from ..text.tokens import is_word
 HABIT_COLUMNS = ("Habit", "Both use it", "First", "Second", "The rest")
 _MOST_SHOWN = 10
 _LEAST_SURPRISE = 1.0  # In standard deviations. It only keeps the faintest habits off the list.
+
+
+def _legible(token: str) -> str:
+    """A mark alone is easily missed, so its name stands beside it."""
+    if token == "'":
+        return "quotation marks"
+    is_mark = len(token) == 1 and not is_word(token)
+    return f"{token} ({unicodedata.name(token, 'sign').lower()})" if is_mark else token
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +56,6 @@ class Habits:
         shown = np.argsort(-weaker, kind="stable")[:_MOST_SHOWN]
         shown = shown[weaker[shown] >= _LEAST_SURPRISE]
         rates = 1_000 * np.vstack([uses / words, usual])[:, shown]
-        tokens = [self.tokens[column] for column in shown]
+        tokens = [_legible(self.tokens[column]) for column in shown]
         columns = [tokens, np.where(is_often[shown], "more", "less"), *rates]
         return pd.DataFrame(dict(zip(HABIT_COLUMNS, columns, strict=True)))

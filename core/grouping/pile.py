@@ -6,7 +6,7 @@ in this pile, which no comparison between items can.
 
 import zlib
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -18,7 +18,7 @@ from ..corpus.counts import Counts
 from ..corpus.samples import Texts, mean_by
 from ..corpus.shared_passages import Stripped, strip_shared
 from ..text.slices import stretch
-from ..text.tokens import count_words
+from ..text.tokens import count_words, plain
 
 TOO_SHORT_TO_GROUP, MOSTLY_A_COPY = "Too short", "Mostly a copy"
 
@@ -53,7 +53,7 @@ class Pile:
     part_owners: np.ndarray
 
     @classmethod
-    def of(cls, corpus: Corpus, pool: bool, left_out: Container[str] = ()) -> "Pile":
+    def of(cls, corpus: Corpus, pool: bool) -> "Pile":
         names, owners = items_of(corpus, pool)
         shared: list[Stripped] = []
         if corpus.has_text:
@@ -67,9 +67,14 @@ class Pile:
             documents = Texts.of(corpus.counts)
             places = _part_of_each(owners, documents.words)
             parts = _summed(documents, places)
+        return cls(names, owners, shared, parts, owners[np.unique(places, return_index=True)[1]])
+
+    def evened(self, left_out: Container[str]) -> "Pile":
+        """Without the words `left_out`, and with one style of quotation mark."""
+        parts = _with_single_quotes(self.parts)
         if left_out:
             parts = parts.reworded(lambda word: "" if word in left_out else word)
-        return cls(names, owners, shared, parts, owners[np.unique(places, return_index=True)[1]])
+        return replace(self, parts=parts)
 
     @cached_property
     def items(self) -> Texts:
@@ -116,6 +121,17 @@ def _part_of_each(owners: np.ndarray, words: np.ndarray) -> np.ndarray:
         if _LEAST_SHARE_OF_A_PART <= so_far[last] <= 1 - _LEAST_SHARE_OF_A_PART:
             is_later[rows[last + 1 :]] = True
     return np.unique(2 * owners + is_later, return_inverse=True)[1]
+
+
+def _with_single_quotes(texts: Texts) -> Texts:
+    """Single or double is a publisher's choice, which would join the books of one edition."""
+    if texts.chunks:
+        distinct = enumerate(map(plain, texts.chunks.distinct))
+        changes = {place: chunk.replace('"', "'") for place, chunk in distinct if '"' in chunk}
+        return Texts.from_chunks(texts.chunks.replaced(changes))
+    places, tokens = pd.factorize(pd.Series(texts.counts.tokens, dtype=object).replace('"', "'"))
+    merged = texts.counts.matrix @ mean_by(places, len(tokens)).sign().T
+    return replace(texts, counts=Counts(sparse.csr_array(merged), tuple(tokens)))
 
 
 def _summed(documents: Texts, owners: np.ndarray) -> Texts:

@@ -21,7 +21,7 @@ from .habits import Habits
 from .likeness import Likeness
 from .linker import lacks_a_line_up, shipped_linker, tempered
 from .pile import FEWEST_WORDS, MOST_WORDS_A_PILE, Pile, halves, items_of
-from .tree import LIKELY, PLAUSIBLE, SURE, Tree
+from .tree import PLAUSIBLE, SURE, Tree
 
 FEWEST_ITEMS, MOST_ITEMS = 3, 2_000
 
@@ -63,13 +63,16 @@ class Grouping(Described):
     @property
     def writers(self) -> int:
         """How many writers the best guess has."""
-        return self.tree.count(LIKELY)
+        return self.tree.count(self.tree.likely)
 
     @property
     def plausible_writers(self) -> tuple[int, int]:
         """The fewest and the most writers that would also fit."""
         fewest, most = map(self.tree.count, PLAUSIBLE)
-        return fewest, most
+        # In a large pile, many links are too faint to make a group, and yet some of them hold.
+        # A writer of k items adds 1 / k for each, and a row's total is the k to expect.
+        expected = round(float((1 / self.chances.to_numpy().sum(axis=1)).sum()))
+        return min(fewest, expected), most
 
     @property
     def sure_groups(self) -> int:
@@ -95,19 +98,21 @@ class Grouping(Described):
         table = self._documents.join(self.items[["group", "best_guess"]], on="item")
         return table[["id", "group", "best_guess", *(["label"] if self.is_pooled else [])]]
 
-    def pairs(self, least: float = LIKELY) -> pd.DataFrame:
+    def pairs(self, least: float | None = None) -> pd.DataFrame:
         """The likely pairs, the likeliest first.
 
         Parameters
         ----------
-        least : float, default 1/3
-            The lowest chance to list. With 0, every pair is listed.
+        least : float, optional
+            The lowest chance to list. The default is what the best guess needs, about a third.
+            With 0, every pair is listed.
 
         Returns
         -------
         pandas.DataFrame
             Two items as `first` and `second`, and the `chance` that one writer wrote both.
         """
+        least = self.tree.likely if least is None else least
         chances, names = self.chances.to_numpy(), self.items.index
         first, second = np.nonzero(np.triu(chances >= least, 1))
         columns = {"first": names[first], "second": names[second], "chance": chances[first, second]}
@@ -185,7 +190,7 @@ def _between_items(of_parts: np.ndarray, owners: np.ndarray) -> np.ndarray:
 
 
 def _named_groups(tree: Tree) -> dict[str, list[str | None]]:
-    likely, sure = tree.cut(LIKELY), tree.cut(SURE)
+    likely, sure = tree.best_guess, tree.cut(SURE)
     names: dict[int, str] = {}
     parts = Counter[int]()
     for each in np.flatnonzero(np.bincount(sure) > 1):
@@ -236,6 +241,12 @@ def group(
     Returns
     -------
     Grouping
+        Its `table` has each text's group, and `pairs` each likely pair's chance.
+
+    References
+    ----------
+    Sokal and Michener (1958), "A statistical method for evaluating systematic relationships",
+    for average linkage.
 
     Examples
     --------
@@ -249,7 +260,7 @@ def group(
     _check_size(len(items_of(corpus, pool)[0]), noun)
     progress(0.0, "Looking for shared passages")
     left_out = typed_words(without_words)
-    pile = Pile.of(corpus, pool, left_out)
+    pile = Pile.of(corpus, pool).evened(left_out)
     unplaced = pile.unplaced()
     placed = np.delete(np.arange(len(pile.names)), list(unplaced))
     _check_size(len(placed), f"{noun} with at least {FEWEST_WORDS} words that no other holds")
@@ -261,8 +272,8 @@ def group(
     of_parts = tempered(shipped_linker(corpus.has_text).chances(likeness), likeness.words)
     owners = placed.searchsorted(pile.part_owners[rows])
     chances = _between_items(of_parts, owners)
-    tree = Tree.of(chances)
     words = np.bincount(owners, likeness.words).round().astype(int)
+    tree = Tree.of(chances, words)
 
     items = _items_table(corpus, pile, pool).iloc[placed]
     documents = {"id": corpus.ids, "label": corpus.labels, "item": np.take(pile.names, pile.owners)}

@@ -15,9 +15,11 @@ from scipy.spatial.distance import squareform
 
 from ..judging.judge import threshold
 
-LIKELY = 1 / 3
-"""Not critical. On development piles, cuts from 0.3 to 0.5 give a BCubed F within 0.01 of each
-other, and this one neither overcounts nor undercounts the writers."""
+LIKELY, LIKELY_IF_SHORT = 1 / 3, 0.3
+"""Not critical: on development piles, cuts from 0.3 to 0.5 give a BCubed F within 0.01 of each
+other. These count the writers best. Short texts have fainter links, and are split too often."""
+
+SHORT_WORDS = 200
 
 SURE = threshold(0.95)
 """What a verdict on Attribute needs by default."""
@@ -28,13 +30,22 @@ PLAUSIBLE = (0.2, 0.7)
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """`joins` is SciPy's linkage table, in which a distance is one less the mean chance."""
+    """`joins` is SciPy's linkage table, in which a distance is one less the mean chance.
+
+    `likely` is where the best guess cuts it.
+    """
 
     joins: np.ndarray
+    likely: float
 
     @classmethod
-    def of(cls, chances: np.ndarray) -> Self:
-        return cls(linkage(1 - squareform(chances, checks=False).astype(float), "average"))
+    def of(cls, chances: np.ndarray, words: np.ndarray) -> Self:
+        joins = linkage(1 - squareform(chances, checks=False).astype(float), "average")
+        return cls(joins, LIKELY_IF_SHORT if np.median(words) < SHORT_WORDS else LIKELY)
+
+    @property
+    def best_guess(self) -> np.ndarray:
+        return self.cut(self.likely)
 
     def cut(self, chance: float) -> np.ndarray:
         """Each item's group. They count from 0, the largest first, and then in input order."""

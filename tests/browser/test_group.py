@@ -9,7 +9,7 @@ def test_a_click_on_a_cell_opens_that_pair_and_the_link_keeps_it(visit):
     cell = '[aria-label*="First: Agnes Grey; Second: Wuthering Heights"]'
     page.locator(cell).click()
     visitor.settle()
-    heading = "What Agnes Grey and Wuthering Heights share"
+    heading = "What “Agnes Grey” and “Wuthering Heights” share"
     expect(page.get_by_role("heading", name=heading)).to_be_in_viewport()
 
     page.reload()

@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,6 +18,10 @@ from tests.made_up_authors import library, save, write
 
 def pile(*texts):
     return Corpus(tuple(Document(f"t{at}", text=text) for at, text in enumerate(texts)))
+
+
+def counts_of(corpus):
+    return Corpus(tuple(Document(name) for name in corpus.ids), table=corpus.counts)
 
 
 def texts_by(*writers, length=500):
@@ -55,7 +61,7 @@ def test_pairs_are_listed_once_and_likeliest_first(result):
 def test_the_order_of_the_texts_changes_no_chance(as_counts):
     corpus = pile(*texts_by(*WRITERS))
     if as_counts:
-        corpus = Corpus(tuple(Document(name) for name in corpus.ids), table=corpus.counts)
+        corpus = counts_of(corpus)
     forward, backward = (group(each).chances for each in (corpus, corpus.select(range(11, -1, -1))))
     assert np.allclose(forward, backward.loc[forward.index, forward.index], atol=0.01)
 
@@ -73,6 +79,16 @@ def test_a_shared_passage_links_no_one():
     assert result.writers == 10
     assert set(result.shared_passages()["Text"]) == {"t2", "t7"}
     assert result.shared_words == pytest.approx(800, abs=10)
+
+
+@pytest.mark.parametrize("as_counts", [False, True])
+def test_a_publishers_quotation_marks_change_no_chance(as_counts):
+    def chances(*marks):
+        texts = zip(texts_by(*range(6)), cycle(marks))
+        corpus = pile(*(text.replace(" bali ", f" {a}bali{b} ") for text, (a, b) in texts))
+        return group(counts_of(corpus) if as_counts else corpus).chances
+
+    assert np.allclose(chances("“”", "‘’", '""'), chances("''"), atol=1e-4)
 
 
 def test_copies_and_empty_texts_are_in_no_group_and_are_reported():
@@ -123,7 +139,7 @@ def test_a_pair_opens_to_the_habit_that_it_shares():
         words = texts[at].split()
         texts[at] = " ".join(f"{word};" if n % 25 == 0 else word for n, word in enumerate(words))
     result = group(pile(*texts))
-    assert list(result.habits("t1", "t4").iloc[0]) == [";", "more", 40, 40, 0]
+    assert list(result.habits("t1", "t4").iloc[0]) == ["; (semicolon)", "more", 40, 40, 0]
     with pytest.raises(PubliusError, match="is no text"):
         result.habits("t1", "t99")
 
@@ -131,7 +147,7 @@ def test_a_pair_opens_to_the_habit_that_it_shares():
 def test_two_sure_groups_in_one_guess_keep_different_names():
     chances = np.full((5, 5), 0.5)
     chances[0, 1] = chances[1, 0] = chances[2, 3] = chances[3, 2] = 0.99
-    named = _named_groups(Tree.of(chances))
+    named = _named_groups(Tree.of(chances, np.full(5, 500)))
     assert named["best_guess"] == ["Group 1"] * 5
     assert named["group"] == ["Group 1", "Group 1", "Group 1.2", "Group 1.2", None]
 

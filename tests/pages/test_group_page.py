@@ -17,7 +17,7 @@ def test_the_answer_comes_first_with_the_warning_about_naming(open_page, words_o
 
 def test_choosing_a_text_opens_it_with_its_likeliest_partner(open_page, words_on):
     app = open_page(PAGE, UNLABELLED, **{"group.texts": "0-1"})
-    assert "What asked 0 and asked 1 share" in words_on(app)
+    assert "What “asked 0” and “asked 1” share" in words_on(app)
     next(box for box in app.selectbox if box.label == "First").select(2).run()
     first, second = (box.value for box in app.selectbox if box.label in ("First", "Second"))
     assert first == 2 and second in (6, 10)
@@ -32,8 +32,8 @@ def test_a_link_to_no_pair_opens_a_real_one(open_page, pair):
 
 def test_labels_are_pooled_unless_each_text_is_chosen(open_page, words_on):
     corpus = library(4, length=300)
-    assert "gives the 4 labels" in words_on(open_page(PAGE, corpus))
-    assert "gives the 12 texts" in words_on(
+    assert "these 4 labels" in words_on(open_page(PAGE, corpus))
+    assert "these 12 texts" in words_on(
         open_page(PAGE, corpus, **{"group.compare": "Each text"})
     )
 
@@ -46,9 +46,9 @@ def test_names_that_look_like_columns_or_markup_stay_names(open_page, words_on):
     names = ["First", "Habit", "**item**", "a.b[0]"]
     corpus = Corpus(tuple(Document(n, text=write(at % 2, 300, at)) for at, n in enumerate(names)))
     app = open_page(PAGE, corpus, **{"group.texts": "0-2"})
-    assert r"What First and \*\*item\*\* share" in [each.value[6:] for each in app.markdown]
+    assert r"What “First” and “\*\*item\*\*” share" in [each.value[6:] for each in app.markdown]
 
 
 def test_the_brontes_open_with_their_labels_hidden(open_page, words_on):
     words = words_on(open_page(PAGE, case="brontes"))
-    assert "gives the 16 texts" in words and "What scholars conclude" in words
+    assert "these 16 texts" in words and "What scholars conclude" in words

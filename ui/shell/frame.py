@@ -27,7 +27,7 @@ SECTIONS = {
     "Workbench": {
         "Your texts": ("pages/your_texts.py", "upload_file"),
         "Attribute": ("pages/attribute.py", "fingerprint"),
-        "Group": ("pages/group.py", "workspaces"),
+        "Group": ("pages/group.py", "hub"),
         "Style map": ("pages/style_map.py", "scatter_plot"),
         "Rolling": ("pages/rolling.py", "timeline"),
         "Verify": ("pages/verify.py", "verified"),
