@@ -123,7 +123,7 @@ def _cost_of(texts: int, words: int) -> str:
     estimate = megabytes_needed(pile.corpus(), pool=False)
     return (
         f"{len(guessed):,} texts of {words:,} words by {len(set(pile.writers))} bloggers\n{said}"
-        f"The job was estimated at {estimate:.0f} MB. BCubed F {bcubed_f(guessed, pile.writers):.3f}"
+        f"Estimated for the job: {estimate:.0f} MB. BCubed F {bcubed_f(guessed, pile.writers):.3f}"
     )
 
 

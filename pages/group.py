@@ -5,7 +5,7 @@ import streamlit as st
 from core.cases import scholars
 from core.charts.groups import PICK
 from core.grouping import Grouping, can_pool, group, megabytes_needed
-from core.grouping.description import likeliest_pair
+from core.grouping.description import opening_pair
 from core.report.wording import percent
 from ui.components import casebook, report, results
 from ui.components import features as controls
@@ -21,7 +21,7 @@ def pair_in_link(result: Grouping, key: str) -> tuple[int, int]:
     rows = {str(row): row for row in range(len(result.items))}
     first, _, second = settings.read_text(key).partition("-")
     if first not in rows:
-        return likeliest_pair(result)
+        return opening_pair(result)
     if second not in rows or second == first:
         return rows[first], partners_of(result, rows[first])[0]
     return rows[first], rows[second]
@@ -106,9 +106,9 @@ with left:
 with right:
     pair_control(result, pair_key, first, second)
     results.show_table(section.table("habits"), height=213)
+results.show_limits(section)
 casebook.conclusion(lambda case: scholars.on_groups(case, result))
 results.show_checks(section)
-results.show_limits(section)
 results.show_table(section.table("groups"))
 with st.expander("Tables: every text's group, and the likely pairs"):
     folded = [table for table in section.tables if table.folded]

@@ -153,9 +153,12 @@ def _groups_table(result: Grouping) -> Table:
     return Table("Groups", table, name="groups", note=note if has_parts else "")
 
 
-def likeliest_pair(result: Grouping) -> tuple[int, int]:
-    """Two rows of `result.items`."""
+def opening_pair(result: Grouping) -> tuple[int, int]:
+    """The likeliest pair of the largest group, which the chart draws first, as rows of `items`."""
     chances = np.triu(result.chances.to_numpy(), 1)
+    is_outside = result.tree.best_guess > 0
+    if result.writers < len(chances):
+        chances[is_outside] = chances[:, is_outside] = 0
     return divmod(int(chances.argmax()), len(chances))
 
 
@@ -216,8 +219,8 @@ def _methods(result: Grouping) -> list[str]:
         "Two small networks, trained on simulated piles with known writers, turned this into the "
         "chance of one writer. Nothing was learned from any label here.",
         f"Groups were formed by average linkage ({cited(references.SOKAL_1958)}), while the mean "
-        f"chance between two groups was {percent(result.tree.likely)} or more for the best guess, and "
-        f"{percent(SURE)} or more for the sure groups.",
+        f"chance between two groups was {percent(result.tree.likely)} or more for the best "
+        f"guess, and {percent(SURE)} or more for the sure groups.",
     ]
 
 
@@ -230,7 +233,7 @@ def describe(result: Grouping, pair: Sequence[str] | None) -> Section:
     return Section(
         "Which labels are one person?" if result.is_pooled else "How many writers are here?",
         _answer(result),
-        _tables(result, pair or result.items.index[list(likeliest_pair(result))]),
+        _tables(result, pair or result.items.index[list(opening_pair(result))]),
         [_chart(result)],
         {"Compared": "labels, each pooled" if result.is_pooled else "texts", **words.settings()},
         _limits(result),

@@ -149,7 +149,7 @@ class Grouping(Described):
         return pd.DataFrame(rows, columns=["Text", "Passage"])
 
     def describe(self, pair: Sequence[str] | None = None) -> Section:
-        """The result as its page shows it, with the habits of `pair` or of the likeliest pair."""
+        """The result as its page shows it, with the habits of `pair`, or of a likely pair."""
         from .description import describe
 
         return describe(self, pair)
