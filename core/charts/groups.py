@@ -4,7 +4,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from .base import COLORS, ink, label_size
+from .base import COLORS, AnyChart, ink, label_size
 
 PICK = "pick"
 MOST_NAMED = 30  # With more rows, the chart would not fit a screen.
@@ -27,7 +27,7 @@ def _cells(items: pd.DataFrame, chances: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame({**cells, "Chance": chances[row, column].astype(float), "pair": pairs})
 
 
-def pairs_grid(items: pd.DataFrame, chances: np.ndarray) -> alt.LayerChart:
+def pairs_grid(items: pd.DataFrame, chances: np.ndarray) -> AnyChart:
     """`items` has `title`, `best_guess`, `group` and `number`, with each group's rows together.
 
     A click on a cell reports its `pair`: the two items' numbers, such as "4-17".

@@ -193,7 +193,7 @@ def _named_groups(tree: Tree) -> dict[str, list[str | None]]:
     likely, sure = tree.best_guess, tree.cut(SURE)
     names: dict[int, str] = {}
     parts = Counter[int]()
-    for each in np.flatnonzero(np.bincount(sure) > 1):
+    for each in np.flatnonzero(np.bincount(sure) > 1).tolist():
         whole = likely[sure == each][0]
         parts[whole] += 1
         ending = f".{parts[whole]}" if parts[whole] > 1 else ""
