@@ -104,6 +104,8 @@ def _limits(result: Grouping) -> list[str]:
             f"With only {counted(len(result.items), noun)} there is little to compare against. "
             "Texts of the same kind by other writers would help."
         )
+    if not result.is_pooled and result.items["words"].median() >= LONG_WORDS:
+        limits.append("One writer's books often differ enough to be counted as several writers.")
     if result.items["words"].median() < SHORT_WORDS:
         limits.append(f"Most {noun}s have under {SHORT_WORDS} words, so few links can be sure.")
     like_with_like = (

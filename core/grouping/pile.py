@@ -20,7 +20,7 @@ from ..corpus.shared_passages import Stripped, strip_shared
 from ..text.slices import stretch
 from ..text.tokens import count_words, plain
 
-TOO_SHORT_TO_GROUP, MOSTLY_A_COPY = "Too short", "Mostly a copy"
+TOO_SHORT_TO_GROUP, MOSTLY_A_COPY = "Too short or repetitive", "Mostly a copy"
 
 FEWEST_WORDS = 10
 """The length of the shortest texts that the networks were trained on."""
@@ -34,6 +34,7 @@ MOST_WORDS_A_PILE = 1_200_000
 # None of these is critical.
 LONG_WORDS = 5_000  # About where the training's bloggers end, and only novelists and news go on.
 _LEAST_SHARE_OF_A_PART = 0.1
+_FEWEST_DIFFERENT_WORDS = 7  # A few words over and over are no one's style.
 _STRETCHES = 20  # Enough to reach every part of a novel.
 _FEWEST_WORDS_BESIDE_A_COPY = 100  # Fewer are scraps between edits, and not an essay on a form.
 
@@ -87,7 +88,9 @@ class Pile:
         shared_words = np.zeros(len(words))
         for owner, each in zip(self.owners, self.shared, strict=False):
             shared_words[owner] += each.shared_words
-        reasons = dict.fromkeys(np.flatnonzero(words < FEWEST_WORDS).tolist(), TOO_SHORT_TO_GROUP)
+        different = (self.items.counts.matrix > 0) @ self.items.counts.word_mask.astype(int)
+        is_short = (words < FEWEST_WORDS) | (different < _FEWEST_DIFFERENT_WORDS)
+        reasons = dict.fromkeys(np.flatnonzero(is_short).tolist(), TOO_SHORT_TO_GROUP)
         is_copy = (shared_words > words) & (words < _FEWEST_WORDS_BESIDE_A_COPY)
         return reasons | dict.fromkeys(np.flatnonzero(is_copy).tolist(), MOSTLY_A_COPY)
 

@@ -93,8 +93,8 @@ def test_a_publishers_quotation_marks_change_no_chance(as_counts):
 
 def test_copies_and_empty_texts_are_in_no_group_and_are_reported():
     texts = texts_by(*WRITERS)
-    result = group(pile(*texts, texts[10], "", "Just three words."))
-    copy, short = "Mostly a copy", "Too short"
+    result = group(pile(*texts, texts[10], "", "the end " * 50))
+    copy, short = "Mostly a copy", "Too short or repetitive"
     assert result.unplaced == {"t10": copy, "t12": copy, "t13": short, "t14": short}
     assert list(np.flatnonzero(result.table()["best_guess"].isna())) == [10, 12, 13, 14]
     assert "Mostly a copy, and so in no group: t10 and t12." in result.describe().limits

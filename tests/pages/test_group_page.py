@@ -33,9 +33,7 @@ def test_a_link_to_no_pair_opens_a_real_one(open_page, pair):
 def test_labels_are_pooled_unless_each_text_is_chosen(open_page, words_on):
     corpus = library(4, length=300)
     assert "these 4 labels" in words_on(open_page(PAGE, corpus))
-    assert "these 12 texts" in words_on(
-        open_page(PAGE, corpus, **{"group.compare": "Each text"})
-    )
+    assert "these 12 texts" in words_on(open_page(PAGE, corpus, **{"group.compare": "Each text"}))
 
 
 def test_two_texts_are_told_what_to_add(open_page, words_on):
