@@ -58,8 +58,13 @@ def test_two_texts_and_any_unknown_ones(open_page, asked):
     corpus = Corpus((*known, *(Document(f"u{row}", text=text) for row, text in enumerate(asked))))
     app = open_page(PAGE, corpus)
     assert any("one text" in caption.value for caption in app.caption)
-    assert ("Don't know" in headline(app)) == ("" in asked)
-    assert "Limits" in report.render(corpus, [attribute(corpus).describe()])
+    # One text by each author may be too little for a verdict, but the guess must be right.
+    writers = {MORE_TEA: "*Ann*", MORE_RAIN: "<b>Ben", "": None}
+    result = attribute(corpus)
+    assert [each.best_guess for each in result.verdicts()] == [writers[text] for text in asked]
+    assert headline(app) == result.describe().sentences[0]
+    assert "" not in asked or "Don't know" in headline(app)
+    assert "Limits" in report.render(corpus, [result.describe()])
 
 
 def test_too_many_candidates_are_sent_on(open_page):
