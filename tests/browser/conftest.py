@@ -43,8 +43,9 @@ class Visitor:
         return self.page
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Closed after each file, since no other test can start an event loop beside Playwright's."""
     names = ("chromium", "chromium-browser", "google-chrome", *ON_WINDOWS)
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
