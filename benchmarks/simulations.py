@@ -35,8 +35,29 @@ FAMILIES = (*CORPORA, MADE_UP, MADE_UP, ESSAYS, MIXED_GENRES, MIXED_GENRES, THIN
 """Each round has one problem of each."""
 
 # The number of candidates in each round.
-SIZES: tuple[int, ...] = (2, 2, 2, 3, 3, 3, 4, 5, 5, 7, 10, 2, 3, 8, 2, 3, 4, 6, 10, 20) * 8
-SIZES += (2, 3, 23, 2, 5, 14, 3, 2) * 5
+CANDIDATES_BY_ROUND: tuple[int, ...] = (
+    2,
+    2,
+    2,
+    3,
+    3,
+    3,
+    4,
+    5,
+    5,
+    7,
+    10,
+    2,
+    3,
+    8,
+    2,
+    3,
+    4,
+    6,
+    10,
+    20,
+) * 8
+CANDIDATES_BY_ROUND += (2, 3, 23, 2, 5, 14, 3, 2) * 5
 
 _AS_DRAWN, _UNEVEN, _FEW, _LONGER, _SHORTER = range(5)
 
@@ -177,7 +198,7 @@ def _essays(corpus: str, size: int, random: Random) -> Problem:
 
 
 def _draw(family: str, number: int, style: int, random: Random) -> Problem:
-    size, corpus = SIZES[number], CORPORA[number % len(CORPORA)]
+    size, corpus = CANDIDATES_BY_ROUND[number], CORPORA[number % len(CORPORA)]
     if family == MADE_UP:
         return _varied(_made_up(size, random), style % 2, random)
     if family == ESSAYS:
@@ -244,7 +265,7 @@ def simulate(number: int) -> Iterator[Simulated]:
         yield from measured(problem, family, plain, family == "fan fiction" and number % 4 == 1)
 
 
-def simulated(cache: Path, rounds: range = range(len(SIZES))) -> Iterator[Simulated]:
+def simulated(cache: Path, rounds: range = range(len(CANDIDATES_BY_ROUND))) -> Iterator[Simulated]:
     """Each round is kept in the folder `cache`, as measuring takes far longer than training."""
     cache.mkdir(exist_ok=True)
     for number in rounds:

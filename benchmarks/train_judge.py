@@ -16,11 +16,11 @@ import pandas as pd
 
 from benchmarks.problems import CO_WRITTEN, NONSENSE, OUTSIDER, Random
 from benchmarks.simulations import (
+    CANDIDATES_BY_ROUND,
     ESSAYS,
     FORMAT,
     MADE_UP,
     MIXED_GENRES,
-    SIZES,
     THIN,
     Simulated,
     simulated,
@@ -138,9 +138,13 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
     if arguments.check:
-        first = 2 * len(SIZES) // 3
+        first = 2 * len(CANDIDATES_BY_ROUND) // 3
         networks = train(simulated(arguments.cache, range(first)))
-        print(check(networks, simulated(arguments.cache, range(first, len(SIZES)))).to_string())
+        print(
+            check(
+                networks, simulated(arguments.cache, range(first, len(CANDIDATES_BY_ROUND)))
+            ).to_string()
+        )
         return
     arrays = {
         f"{key}.{name}": array

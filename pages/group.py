@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.cases import scholars
-from core.charts.groups import PICK
+from core.charts.base import PICK
 from core.grouping import Grouping, can_pool, group, megabytes_needed
 from core.grouping.description import opening_pair
 from core.report.wording import percent

@@ -4,9 +4,8 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from .base import COLORS, AnyChart, ink, label_size
+from .base import COLORS, PICK, AnyChart, ink, label_size
 
-PICK = "pick"
 MOST_NAMED = 30  # With more rows, the chart would not fit a screen.
 _LEAST_HEIGHT, _HEIGHT_WITHOUT_NAMES = 220, 400
 _FAINTEST = 0.05  # A fainter cell can't be seen. A large chart is far lighter without them.

@@ -17,7 +17,7 @@ import numpy as np
 
 from .likeness import Likeness, Products
 
-Inputs = Iterator[tuple[str, np.ndarray | float]]
+NamedInputs = Iterator[tuple[str, np.ndarray | float]]
 """Each has a name, and a value for every pair or one for the whole pile."""
 
 _NEAREST = 5  # The neighbors that show how crowded an item's corner is.
@@ -28,7 +28,7 @@ _TINY = 1e-6
 class PairInputs(Protocol):
     size: int
 
-    def of(self, first: np.ndarray, second: np.ndarray) -> Inputs: ...
+    def of(self, first: np.ndarray, second: np.ndarray) -> NamedInputs: ...
 
 
 def as_table(inputs: PairInputs, first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -37,7 +37,7 @@ def as_table(inputs: PairInputs, first: np.ndarray, second: np.ndarray) -> np.nd
     return np.array(columns, np.float32).T
 
 
-def _either(name: str, of_first: np.ndarray, of_second: np.ndarray) -> Inputs:
+def _either(name: str, of_first: np.ndarray, of_second: np.ndarray) -> NamedInputs:
     """A pair has no order, so a measure of each item enters as the lower and the higher."""
     yield f"{name}, lower", np.minimum(of_first, of_second)
     yield f"{name}, higher", np.maximum(of_first, of_second)
@@ -56,7 +56,7 @@ def _pairs(table: np.ndarray) -> np.ndarray:
     return table[~np.tri(len(table), dtype=bool)]
 
 
-def _of_items(likeness: Likeness, first: np.ndarray, second: np.ndarray) -> Inputs:
+def _of_items(likeness: Likeness, first: np.ndarray, second: np.ndarray) -> NamedInputs:
     lengths = np.log(likeness.words.clip(1))
     yield "items", np.log(len(lengths))
     yield "few items", 3 / len(lengths)
@@ -92,7 +92,7 @@ class _InOneView:
         variances = (squares + _PILE_COUNTS_AS * self.spread**2) / (others + _PILE_COUNTS_AS)
         return (cosines - means) / np.sqrt(variances + _TINY)
 
-    def of(self, first: np.ndarray, second: np.ndarray) -> Inputs:
+    def of(self, first: np.ndarray, second: np.ndarray) -> NamedInputs:
         cosines = self.cosines[first, second]
         # Centering alone makes n unrelated vectors meet at a cosine of -1 / (n - 1).
         yield "cosine", cosines + 1 / (len(self.cosines) - 1)
@@ -120,7 +120,7 @@ class _AmongNeighbors:
             "the nearest few": rising[:, -_NEAREST:].mean(axis=1),
         }
 
-    def of(self, first: np.ndarray, second: np.ndarray) -> Inputs:
+    def of(self, first: np.ndarray, second: np.ndarray) -> NamedInputs:
         values = self.table[first, second]
         yield "closeness", values
         yield from _either("rank", self.log_ranks[first, second], self.log_ranks[second, first])
@@ -141,7 +141,7 @@ class FirstRound:
         self.overlap = _cosines(blend @ blend)
         self.skew = np.arcsinh((_pairs(blend) ** 3).mean())
 
-    def of(self, first: np.ndarray, second: np.ndarray) -> Inputs:
+    def of(self, first: np.ndarray, second: np.ndarray) -> NamedInputs:
         yield from _of_items(self.likeness, first, second)
         for number, view in enumerate(self.views):
             for name, values in view.of(first, second):
@@ -169,7 +169,7 @@ class SecondRound:
             "pile's odds": _pairs(odds).mean(),
         }
 
-    def of(self, first: np.ndarray, second: np.ndarray) -> Inputs:
+    def of(self, first: np.ndarray, second: np.ndarray) -> NamedInputs:
         yield from _of_items(self.likeness, first, second)
         direct = self.chances[first, second]
         yield "chance", direct

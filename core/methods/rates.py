@@ -13,9 +13,10 @@ from ..corpus.samples import Texts, mean_by
 from ..judging.splitters import out_of_fold
 from .base import WORD, Clue, Training
 
-_TOKENS, _STEADIEST = 300, 100
+# These were set by hand on development data, and the judge is trained with them.
+_TOKENS, _STEADIEST = 300, 100  # For the score, and for likeness
 _MOST_SURPRISE = 16  # As for a z-score of 4.
-_BORROWED_SAMPLES = 10
+_BORROWED_SAMPLES = 10  # A token's drift is drawn toward the typical one, as if by so many samples.
 
 
 class OwnRates:

@@ -69,11 +69,9 @@ def apply_metadata(
         return set()
     places = _places_by_name(entries[first:])
     exact = {entry.document.id: [at] for at, entry in enumerate(entries[first:]) if entry.is_row}
+    padded = (row[:width] + [""] * (width - len(row)) for row in table.rows)
     # A downloaded list has an apostrophe before whatever could pass for a formula.
-    rows = [
-        [re.sub("^'(?=[=+@-])", "", cell.strip()) for cell in [*row, *[""] * width][:width]]
-        for row in table.rows
-    ]
+    rows = [[re.sub("^'(?=[=+@-])", "", cell.strip()) for cell in row] for row in padded]
 
     def find(name: str) -> list[int]:
         key = _key(name)

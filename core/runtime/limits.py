@@ -51,6 +51,13 @@ WORDS = Limit("PUBLIUS_MAX_WORDS", 100_000_000, "words")
 ALL = (UPLOAD, UNPACKED, FILES, DOCUMENTS, WORDS)
 
 
+def _bytes_a_character(data: bytes) -> int:
+    """Python gives every character of a string as many bytes as its widest one needs."""
+    if data.isascii():
+        return 1
+    return 4 if _EMOJI_START in data else 2
+
+
 class Tally:
     """Running totals for one load, which stop it as soon as one passes its limit.
 
@@ -89,8 +96,7 @@ class Tally:
 
     def check_room_for_text(self, data: bytes, is_table: bool = False) -> None:
         """Before a file of plain text is decoded, and for a moment held several times over."""
-        # Python gives every character of a string as many bytes as its widest one needs.
-        width = 1 if data.isascii() else 4 if _EMOJI_START in data else 2
+        width = _bytes_a_character(data)
         if is_table:  # Its cells are read one at a time, and `add_table` counts them.
             peak = 2 * width * len(data)
         else:

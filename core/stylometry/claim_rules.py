@@ -9,6 +9,7 @@ from ..judging.verdict import DONT_KNOW
 from .line_up import LineUp
 
 YES, NO = "Yes", "No"
+# The defaults of `prior` and `false_alarms`, which are the user's to choose.
 EVEN_ODDS = 0.5
 FALSE_ALARMS = 0.02
 NEXT_TO_NONE = "next to no evidence"

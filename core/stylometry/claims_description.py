@@ -66,10 +66,14 @@ def _why(claim: Claim) -> str:
 def labels(result: CheckedClaims) -> list[str]:
     """What to call each text: its writer's name, and its own if they have several."""
     texts = Counter(result.claimed)
-    return [
-        text.name if not name else name if texts[name] == 1 else f"{name}: {text.name}"
-        for name, text in zip(result.claimed, result.documents, strict=True)
-    ]
+
+    def label(writer: str | None, title: str) -> str:
+        if not writer:
+            return title
+        return writer if texts[writer] == 1 else f"{writer}: {title}"
+
+    pairs = zip(result.claimed, result.documents, strict=True)
+    return [label(writer, text.name) for writer, text in pairs]
 
 
 def _outcome(result: CheckedClaims) -> list[str]:

@@ -39,9 +39,15 @@ _MID_SENTENCE_WORD = re.compile(r" (?<=[\w,] )([^\W\d_]+(?:['’]s\b)?)")
 _MARKS = string.punctuation.replace("'", "").encode()
 _MARKS_TO_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 _ALL_BUT_MARKS = bytes(set(range(256)) - set(_MARKS))
-_WORD_SHAPES = bytes(
-    ord("a" if chr(byte).islower() else "'" if chr(byte) == "'" else " ") for byte in range(256)
-)
+
+
+def _shape_of(character: str) -> str:
+    if character.islower():
+        return "a"
+    return "'" if character == "'" else " "
+
+
+_WORD_SHAPES = bytes(ord(_shape_of(chr(byte))) for byte in range(256))
 
 
 def plain(text: str) -> str:

@@ -179,7 +179,8 @@ def test_copies_are_held_out_together():
 
 def test_unknown_texts_never_reach_a_users_model():
     known = [
-        Document(str(n), "AB"[n % 2], f"on upon {'upon ' * (n % 2) * n} x{n} tea") for n in range(8)
+        Document(str(n), "AB"[n % 2], f"on upon {'upon ' * n if n % 2 else ''} x{n} tea")
+        for n in range(8)
     ]
     alone = Contest(Corpus(tuple(known)), "A", "B")
     joined = Contest(
