@@ -82,7 +82,7 @@ def one_person(case: Case, result: "Grouping") -> list[str]:
     # All can't be one person unless the least alike two are.
     answer = "Probably not." if min(chances.values()) < _UNLIKELY else "Can't tell."
     pairs = [f"{percent(chance)} for {' and '.join(two)}" for two, chance in chances.items()]
-    return [answer, f"The chance of one writer is {listed(pairs)}."]
+    return [answer, f"The chance of one writer is {'; '.join(pairs)}."]
 
 
 def on_groups(case: Case, result: "Grouping") -> str:
