@@ -5,7 +5,7 @@ from base64 import b64decode
 
 import pytest
 
-from core.cases import Case
+from core.cases.built_in import BuiltInCase
 from core.corpus import Corpus, Document
 from core.errors import NoTextError
 from core.reading import read_path
@@ -35,7 +35,7 @@ def test_federalist_map_needs_no_text(open_page, words_on, monkeypatch):
     def offline(*_):
         raise NoTextError("Offline.")
 
-    monkeypatch.setattr(Case, "with_text", offline)
+    monkeypatch.setattr(BuiltInCase, "with_text", offline)
     for view in VIEWS:
         assert "Of 12 disputed texts" in words_on(open_page(MAP, **{"map.view": view}))
     assert "Offline." in words_on(open_page(MAP, **{"map.count": "char-3"}))
