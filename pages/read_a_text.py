@@ -20,6 +20,6 @@ if len(session.corpus().authors) < 2 and not seat.current():
     st.stop()
 
 view = settings.read_option("view", list(reader_views.READER_VIEWS), "text")
-frame.ask("Who wrote this?" if view == guessing.VIEW else "Where in the text is the evidence?")
+frame.ask("Whose passage is it?" if view == guessing.VIEW else "Where in the text is the evidence?")
 reader_views.READER_VIEWS[view][1](lesson.current_contest(with_text=True))
 try_this(SUGGESTIONS[view])
