@@ -13,17 +13,21 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logit
 
+from ..judging import judge
+from ..judging.verdict import PRECISION
 from .seams import Seam, SeamFinder
 from .stretches import runs
 
-SURE_OF_A_HAND = 0.8
-"""A stretch whose likeliest hand has a lower chance is uncertain."""
+SURE_OF_A_NAME = judge.threshold(PRECISION)
+"""The chance at which a stretch goes to a candidate. It is what a verdict takes on Attribute."""
+SURE_OF_SOMEONE_ELSE = 0.8
+"""Less, as it puts no one's name on the text."""
 NO_HAND = -1
 
 _LEAST_CHANCE = 0.005  # The judge's smaller chances are in no useful order.
 _COST_OF_A_CHANGE = 3.0  # In log odds: a change must explain the windows about 20 times better.
 # A window that gives another candidate this chance is no part of a verdict. Any odd passage leans
-# to someone else, so that hand must be `SURE_OF_A_HAND`.
+# to someone else, so that hand must be sure, and only counts against a stretch that is.
 _CONTRADICTS = 2 / 3
 _WINDOWS_FOR_A_SEARCH = 6
 _REACH = 3  # A seam is sought within this many times its shorter side.
@@ -33,7 +37,7 @@ _REACH = 3  # A seam is sought within this many times its shorter side.
 _FALL_FOR_A_CHANGE = 3.6
 _USUAL_BREAK, _BREAK_FOR_A_CHANGE = 0.9, 1.3
 _TELLING_CHANCES = 0.02, 0.9  # Beyond these, two chances say the same thing.
-_MAY_BE_THEIRS = 1 / 3
+_MAY_BE_THEIRS, _ODDS_BETWEEN_CANDIDATES = 1 / 3, 4
 _CLARITY_AMONG_SEVERAL = 1.3  # Every further change is another chance to be wrong.
 
 
@@ -96,7 +100,7 @@ class Windows:
 def clarity(first: np.ndarray, second: np.ndarray, style_break: float) -> float:
     """How clearly two sides' chances differ, where 1 is enough for a change of hand."""
     sides = np.stack([first, second])[:, :-1]
-    if (sides >= SURE_OF_A_HAND).all(axis=0).any():
+    if (sides >= SURE_OF_A_NAME).all(axis=0).any():
         return 0.0
     fall = np.ptp(logit(sides.clip(*_TELLING_CHANCES)), axis=0).max() / _FALL_FOR_A_CHANGE
     by_style = max(style_break - _USUAL_BREAK, 0) / (_BREAK_FOR_A_CHANGE - _USUAL_BREAK)
@@ -105,7 +109,7 @@ def clarity(first: np.ndarray, second: np.ndarray, style_break: float) -> float:
     if (sides.max(axis=1) >= _MAY_BE_THEIRS).all():
         logs, leaders = np.log(sides.clip(_LEAST_CHANCE)), sides.argmax(axis=1)
         leads = logs[[0, 1], leaders] - logs[[0, 1], leaders[::-1]]
-        between_candidates = leads.min() / logit(SURE_OF_A_HAND)
+        between_candidates = leads.min() / np.log(_ODDS_BETWEEN_CANDIDATES)
     return float(max(fall + by_style, between_candidates))
 
 
@@ -189,12 +193,13 @@ class Division:
         sides = []
         for at, (start, end) in enumerate(spans):
             lean = int(chances[at].argmax())
-            chance = chances[at, lean]
+            chance, needed = chances[at, lean], SURE_OF_A_NAME
             if lean == len(chances[at]) - 1:
                 # The hand has changed, so whoever wrote the next part is out of the running.
                 neighbors = chances[max(at - 1, 0) : at + 2, :-1]
-                chance /= 1 - chances[at, :-1][(neighbors >= SURE_OF_A_HAND).any(axis=0)].sum()
-            sides.append(HandPart(start, end, lean if chance >= SURE_OF_A_HAND else NO_HAND, lean))
+                chance /= 1 - chances[at, :-1][(neighbors >= SURE_OF_A_NAME).any(axis=0)].sum()
+                needed = SURE_OF_SOMEONE_ELSE
+            sides.append(HandPart(start, end, lean if chance >= needed else NO_HAND, lean))
         return sides
 
     def parts(self) -> list[HandPart]:
@@ -206,7 +211,9 @@ class Division:
             side = self.sides[np.searchsorted(seam_words, word, "right")]
             row = np.searchsorted(windows.borders, word, "right") - 1
             leader = int(windows.chances[row].argmax())
-            needed = SURE_OF_A_HAND if leader == len(windows.priors) - 1 else _CONTRADICTS
+            needed = _CONTRADICTS
+            if leader == len(windows.priors) - 1:
+                needed = np.inf if side.hand == NO_HAND else SURE_OF_SOMEONE_ELSE
             is_across_a_seam = (np.abs(seam_words - windows.centers[row]) < windows.size / 2).any()
             contradicts = leader != side.lean and windows.chances[row, leader] >= needed
             if not windows.is_judged[row]:

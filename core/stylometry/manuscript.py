@@ -15,7 +15,7 @@ from ..text.slices import word_edges
 from ..text.tokens import count_words
 from .stretches import Change
 
-_NEAR = 60  # Words. No change is placed more finely than this.
+_REACH_OF_A_HEADING = 60, 400  # In words: at least the finest block, and less than a scene.
 
 
 class Manuscript:
@@ -80,6 +80,7 @@ class Manuscript:
         """A change, with every way to name its place."""
         # A change is placed to about 1% of the text, and hands mostly change at a heading. So one
         # that falls just short of a heading belongs to it, and not to the scene that is ending.
-        heading = self.heading_over(min(word + max(self.length // 100, _NEAR), self.length - 1))
+        reach = int(np.clip(self.length // 100, *_REACH_OF_A_HEADING))
+        heading = self.heading_over(min(word + reach, self.length - 1))
         chapter = self.chapter_ending_near(word)
         return Change(word, word / self.length, strength, before, after, chapter, heading)

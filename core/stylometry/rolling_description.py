@@ -17,7 +17,7 @@ from ..report.shared_passages import shared_sentence, shared_tables
 from ..report.word_choices import WordChoices
 from ..report.wording import counted, listed, percent
 from .breaks import BREAK_STRENGTH, Breaks
-from .hands import SURE_OF_A_HAND
+from .hands import SURE_OF_A_NAME, SURE_OF_SOMEONE_ELSE
 from .rolling import Rolling
 from .stretches import SOMEONE_ELSE, UNCERTAIN, UNJUDGED, Change, Stretch, clearest
 
@@ -178,7 +178,8 @@ def _rolling_methods(result: Rolling) -> list[str]:
         "Viterbi algorithm and by binary segmentation, and placed where the vocabulary and the "
         "chances on the two sides differ most.",
         "A change was kept if its two sides, each judged whole, differed enough, and a stretch "
-        f"was given to a hand whose chance was {percent(SURE_OF_A_HAND)} or more.",
+        f"went to a candidate at a chance of {SURE_OF_A_NAME:.1%}, or to someone else at "
+        f"{SURE_OF_SOMEONE_ELSE:.0%}.",
     ]
 
 
@@ -186,7 +187,7 @@ def describe_rolling(result: Rolling) -> Section:
     prepared, words = result.prepared, WordChoices.of(result.model.options)
     caption = (
         f"Each point judges the {result.windows.size:,} words around it. The bar judges each "
-        f"stretch whole, and is pale where it only leans, at under {percent(SURE_OF_A_HAND)}."
+        "stretch whole, and is pale where it only leans."
     )
     if result.changes:
         caption += " Dashes mark a change."
