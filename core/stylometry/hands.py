@@ -30,6 +30,9 @@ _COST_OF_A_CHANGE = 3.0  # In log odds: a change must explain the windows about 
 # to someone else, so that hand must be sure, and only counts against a stretch that is.
 _CONTRADICTS = 2 / 3
 _WINDOWS_FOR_A_SEARCH = 6
+# A writer's own short passage often looks like a stranger's, so a fall counts for less on a side
+# of under two samples. The value was not tuned.
+_WORDS_FOR_A_STEADY_CHANCE = 2_000
 _REACH = 3  # A seam is sought within this many times its shorter side.
 
 # These were chosen on `python -m benchmarks.rolling outsiders --develop`. A change takes a fall in
@@ -97,12 +100,16 @@ class Windows:
         return np.column_stack([np.interp(words, self.centers[rows], each) for each in columns])
 
 
-def clarity(first: np.ndarray, second: np.ndarray, style_break: float) -> float:
-    """How clearly two sides' chances differ, where 1 is enough for a change of hand."""
+def clarity(first: np.ndarray, second: np.ndarray, style_break: float, shorter: int) -> float:
+    """How clearly two sides' chances differ, where 1 is enough for a change of hand.
+
+    `shorter` is the number of words on the shorter side.
+    """
     sides = np.stack([first, second])[:, :-1]
     if (sides >= SURE_OF_A_NAME).all(axis=0).any():
         return 0.0
     fall = np.ptp(logit(sides.clip(*_TELLING_CHANCES)), axis=0).max() / _FALL_FOR_A_CHANGE
+    fall *= np.sqrt(min(shorter / _WORDS_FOR_A_STEADY_CHANCE, 1))
     by_style = max(style_break - _USUAL_BREAK, 0) / (_BREAK_FOR_A_CHANGE - _USUAL_BREAK)
     # From one candidate to another, it is enough that each side favors its own over the other's.
     between_candidates = 0.0
@@ -153,7 +160,7 @@ class Division:
 
     def _clarity(self, start: int, seam: Seam, end: int) -> float:
         first, second = self._weigh(start, seam.word), self._weigh(seam.word, end)
-        return clarity(first, second, seam.style_break)
+        return clarity(first, second, seam.style_break, min(seam.word - start, end - seam.word))
 
     def clarities(self, seams: Sequence[Seam]) -> list[float]:
         edges = self._edges(seams)

@@ -102,8 +102,13 @@ def test_a_brief_lead_is_no_change():
 
 def test_a_break_in_style_lets_a_smaller_fall_count_but_is_no_change_by_itself():
     sure, doubtful = np.array([0.9, 0.01, 0.09]), np.array([0.45, 0.01, 0.54])
-    assert clarity(sure, doubtful, 0.7) < 1 < clarity(sure, doubtful, 1.3)
-    assert clarity(sure, np.array([0.99, 0.001, 0.009]), 2.0) < 1
+    assert clarity(sure, doubtful, 0.7, 5000) < 1 < clarity(sure, doubtful, 1.3, 5000)
+    assert clarity(sure, np.array([0.99, 0.001, 0.009]), 2.0, 5000) < 1
+
+
+def test_a_short_passage_takes_a_greater_fall_to_be_someone_elses():
+    theirs, odd = np.array([0.8, 0.03, 0.17]), np.array([0.08, 0.09, 0.83])
+    assert clarity(theirs, odd, 0.7, 900) < 1 < clarity(theirs, odd, 0.7, 5000)
 
 
 def test_writers_who_take_turns_are_not_called_someone_else():
