@@ -64,7 +64,7 @@ def test_work_outlasts_a_reload_and_a_cut_and_nobody_else_sees_it(owner, visit, 
     page.reload()
     expect(page.get_by_text("1 added")).to_be_visible()
     go_offline_and_back(owner).get_by_role("radio", name="MDS").click()
-    expect(page.get_by_text("Multidimensional scaling")).to_be_visible()
+    expect(page.get_by_text("The flat map that best keeps the distances")).to_be_visible()
     expect(page.get_by_text("1 added")).to_be_visible()
 
     owner.go("Your texts")

@@ -118,7 +118,8 @@ def test_the_lesson_plan_from_link_to_link(visit, lesson_plan, data):
         for answer in answers:
             expect(main).to_contain_text(answer.split()[-1])
         expect(main).to_contain_text("Try this.")
-    assert len({path for path, *_ in lesson_plan}) == len(SECTIONS["Lesson"])
+    scripts = {f"pages/{path}.py" if path else "app.py" for path, *_ in lesson_plan}
+    assert scripts >= {script for script, _ in SECTIONS["Lesson"].values()}
     assert set(outside) <= {"127.0.0.1", None}
 
 

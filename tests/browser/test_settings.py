@@ -37,7 +37,7 @@ def test_back_undoes_a_setting_in_a_closed_popover_for_good(visit):
     heading(visitor.settle()).click()
     expect(page.get_by_role("combobox", name="Second author")).to_have_count(0)
     page.go_back()
-    expect(heading(page)).to_contain_text("from Madison")
+    expect(heading(page)).to_contain_text("Hamilton or Madison")
     visitor.settle().get_by_role("radio", name="Compare").click()
     expect(page.get_by_role("button", name="Pin these words")).to_be_visible()
     assert settings_of(visitor.settle()) == {"show": ["pins"]}
@@ -83,7 +83,7 @@ def test_a_popover_first_opened_after_a_click_keeps_the_links_settings(visit):
     expect(visitor.settle().get_by_role("combobox", name="Distance")).to_have_value("Eder's Delta")
     page.keyboard.press("Escape")
     page.get_by_role("radio", name="MDS").click()
-    expect(visitor.settle().get_by_text("500 commonest words and Eder's Delta")).to_be_visible()
+    expect(visitor.settle().get_by_text("Eder's Delta on the 500 commonest").first).to_be_visible()
     assert settings_of(page) == {**link, "map.view": ["MDS"]}
 
 

@@ -7,7 +7,7 @@ from core.stylometry.features import FeatureTable
 @pytest.mark.parametrize(
     ("page", "changes"),
     [
-        ("attribute", [{"precision": "50"}, {"closed": "true"}, {"text": "No. 55"}]),
+        ("attribute", [{"precision": "50"}, {"closed": "false"}, {"text": "No. 55"}]),
         ("rolling", [{"rolling.window": "250"}, {"closed": "true"}]),
         ("verify", [{"verify.author": "Madison"}]),
         ("style_map", [{"map.view": view} for view in ("MDS", "Tree", "Heat map", "Stability")]),
