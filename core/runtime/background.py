@@ -16,8 +16,9 @@ from ..errors import PubliusError
 from .memory import free_megabytes
 from .parallel import Workers
 
-# What the process takes once it has imported scikit-learn.
-_MEGABYTES = 180
+# The process and loky's trackers take about 205 once it has imported scikit-learn. The rest is
+# room for the server to grow while it runs.
+_MEGABYTES = 250
 # Long enough for a pause in a lesson. A new process takes a second or two to start.
 _IDLE_SECONDS = 900
 
