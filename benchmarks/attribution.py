@@ -1,24 +1,20 @@
 """Attribution on the test corpora: `python -m benchmarks.attribution [PART ...] [--judge FILE]`."""
 
 import argparse
-import resource
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Sequence
-from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import psutil
 from sklearn.metrics import f1_score
 
 from benchmarks.problems import data, load
-from core.attribution import Options, Verdict, attribute, summary
-from core.attribution.dispatch import megabytes_needed
+from core.attribution import Verdict, attribute, summary
 from core.cases import get_case
 from core.corpus import Corpus
 from core.judging import judge
@@ -121,35 +117,9 @@ def novels() -> None:
     print(f"Novels by no candidate: {tally(verdicts)}")
 
 
-def weigh(name: str, corpus: Corpus) -> None:
-    before, start = psutil.Process().memory_info().rss / 1e6, time.process_time()
-    attribute(corpus)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6  # Linux gives KiB.
-    print(
-        f"{name}: {time.process_time() - start:.1f} s of CPU, {peak - before:.0f} MB more at the "
-        f"peak, estimated {megabytes_needed(corpus, Options()):.0f} MB",
-        flush=True,
-    )
-
-
-def memory() -> None:
-    """The estimate that the dashboard goes by, beside the growth in resident memory."""
-    names = (
-        "federalist/classroom-table.csv",
-        "corpora/c50-train.zip",
-        "corpora/british-fiction.zip",
-        "cases/oz.zip",
-    )
-    for name in ("Federalist counts", *names):
-        corpus = load(name) if name in names else get_case().counts
-        child = get_context("fork").Process(target=weigh, args=(name, corpus))
-        child.start()
-        child.join()
-
-
 PARTS = {
     part.__name__: part
-    for part in (papers, cases, c50, c50_distances, c50_speed, fan_fiction, novels, memory)
+    for part in (papers, cases, c50, c50_distances, c50_speed, fan_fiction, novels)
 }
 
 if __name__ == "__main__":

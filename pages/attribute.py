@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from core.attribution import MOST_CANDIDATES, PRECISION, Attribution, Options, attribute
+from core.attribution import PRECISION, Attribution, Options, attribute
 from core.attribution.description import describe_verdicts, with_evidence
-from core.attribution.dispatch import megabytes_needed
+from core.attribution.dispatch import megabytes_needed, suits_index
+from core.attribution.options import DELTA_WORDS
 from core.cases import scholars
 from core.charts.attribution import MOST_NUMBERED
 from core.corpus import Corpus
 from core.judging.verdict import MIXED, Verdict, verdict_table
+from core.many import Index
+from core.many.index import megabytes_to_build
 from core.methods import METHODS
 from core.methods.base import WORD
 from core.report import CAVEAT, Section
@@ -42,14 +45,24 @@ class PageChoices(NamedTuple):
     closed: bool
 
 
+def is_crowd(corpus: Corpus) -> bool:
+    """Whether the candidates are searched through an index, which has no choice of words."""
+    return suits_index(corpus, len(corpus.authors), None, None)
+
+
+def choose_method() -> tuple[str, int]:
+    method = settings.select(
+        "Method", "method", list(METHODS), format_func=lambda name: METHODS[name].title
+    )
+    words = METHODS[method].words
+    if METHODS[method].takes_words:
+        words = settings.slider("Commonest words", "compare", 10, 2_000, words, step=10)
+    return method, words
+
+
 def choose(corpus: Corpus) -> PageChoices:
     with secondary():
-        method = settings.select(
-            "Method", "method", list(METHODS), format_func=lambda name: METHODS[name].title
-        )
-        words = METHODS[method].words
-        if METHODS[method].takes_words:
-            words = settings.slider("Commonest words", "compare", 10, 2_000, words, step=10)
+        method, words = (None, DELTA_WORDS) if is_crowd(corpus) else choose_method()
         precision = settings.slider(
             "Precision (%)",
             "precision",
@@ -65,7 +78,9 @@ def choose(corpus: Corpus) -> PageChoices:
             corpus.authors,
             help="Their texts are then judged as unknown, and should get “Don't know”.",
         )
-        options = controls.model_controls("attribute", corpus.has_text)
+        options = (
+            Options() if is_crowd(corpus) else controls.model_controls("attribute", corpus.has_text)
+        )
     controls.full_text_control()
     # With an author left out, a case's candidates are no longer certain.
     is_certain = not session.using_own() and session.case().closed and not without
@@ -88,7 +103,9 @@ def judge(corpus: Corpus, options: Options, without: list[str]) -> Attribution:
         leave_out=tuple(sorted(without)),
         private=bool(options.left_out or options.only_words),
         job="Learning the candidates",
-        megabytes=megabytes_needed(corpus, options),
+        megabytes=megabytes_to_build(corpus)
+        if is_crowd(corpus)
+        else megabytes_needed(corpus, options),
     )
 
 
@@ -122,7 +139,7 @@ def pick_text(
 
 
 def show_evidence(corpus: Corpus, evidence: Section, verdict: Verdict) -> None:
-    st.markdown(plain(" ".join(evidence.sentences)))
+    st.markdown("  \n".join(map(plain, evidence.sentences)))
     for chart in evidence.charts:
         results.show_chart(chart, titled=False)
     results.show_limits(evidence)
@@ -130,7 +147,7 @@ def show_evidence(corpus: Corpus, evidence: Section, verdict: Verdict) -> None:
         return
     with st.container(horizontal=True):
         link_to_text(verdict.id)
-        for clues in (table.rows for table in evidence.tables):
+        for clues in (table.rows for table in evidence.tables if "Feature" in table.rows):
             favoring = clues["Feature"][(clues["Kind"] == WORD) & (clues["Weight"] > 0)]
             if len(favoring):
                 link_to_word(favoring.iloc[0])
@@ -148,22 +165,38 @@ def show_verdicts(
         evidence = section.part("text")
         show_evidence(corpus, evidence, verdicts[row])
     with left:
-        results.show_chart(section.chart("verdicts"), titled=False)
+        for chart in section.charts:
+            results.show_chart(chart, titled=False)
         verdict_views.show_cross_examination(evidence, verdicts[row].name)
         if verdicts[row].reason == MIXED and corpus.has_text:
             label, text = "See who wrote which part", verdicts[row].id
             link("pages/rolling.py", label, ":material/timeline:", text=text)
-    every_verdict, *others = (each for each in section.tables if each.name != "shared-passages")
-    tables = [every_verdict, *evidence.tables, *others]
+    own_tables = [each for each in section.tables if each.name != "shared-passages"]
+    tables = [*own_tables[:1], *evidence.tables, *own_tables[1:]]
+    if not tables:
+        return section
     for tab, table in zip(st.tabs([plain(each.title) for each in tables]), tables, strict=True):
         with tab:
             results.show_table(table, titled=False)
     return section
 
 
+def show_index_record(record: Section) -> None:
+    results.show_limits(record)
+    for chart in record.charts:
+        results.show_chart(chart)
+    with st.expander("The numbers"):
+        for table in record.tables:
+            results.show_table(table)
+    link("pages/many_authors.py", "Compare with Koppel's method", ":material/groups:")
+
+
 def show_record(result: Attribution, record: Section) -> None:
     st.header(record.title, anchor=False)
     st.markdown(plain(" ".join(record.sentences)))
+    if isinstance(result.model, Index):
+        show_index_record(record)
+        return
     if not len(held_out := result.held_out):
         return
     left, right = st.columns(2, gap="medium")
@@ -184,12 +217,6 @@ def show_record(result: Attribution, record: Section) -> None:
 
 frame.page("Attribute", "Who wrote the unknown texts?")
 corpus = controls.evidence()
-if len(corpus.authors) > MOST_CANDIDATES and corpus.has_text:
-    st.info(
-        f"This page takes up to {MOST_CANDIDATES} candidates, and you have {len(corpus.authors):,}."
-    )
-    link("pages/many_authors.py", "Go to Many authors", ":material/groups:")
-    st.stop()
 
 answer = st.container(gap="xxsmall")  # It stands above the controls that it depends on.
 with st.container(horizontal=True, vertical_alignment="center"):
@@ -218,9 +245,12 @@ show_record(result, section.part("trust"))
 st.markdown(CAVEAT)
 if not is_hidden:
     report.controls(section)
-try_this(
-    f"Under Settings, leave {plain(corpus.authors_by_size[-1])} out of the candidates. How many "
-    "of those texts get “Don't know”, as they should?"
-    if len(result.candidates) > 2 and not choices.without
-    else "Under Settings, choose another method. Do the best guesses hold?"
-)
+if is_crowd(corpus):
+    try_this("Under Settings, ask for 99% precision. Which verdicts are left?")
+elif len(result.candidates) > 2 and not choices.without:
+    try_this(
+        f"Under Settings, leave {plain(corpus.authors_by_size[-1])} out of the candidates. How "
+        "many of those texts get “Don't know”, as they should?"
+    )
+else:
+    try_this("Under Settings, choose another method. Do the best guesses hold?")

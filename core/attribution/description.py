@@ -213,7 +213,7 @@ def _habits(result: Attribution, verdict: Verdict, clues: pd.DataFrame, rival: s
     chart = clues_chart(result.chart_names, clues, best, rival)
     return Section(
         f"What decided {verdict.name}?",
-        _said(summary.chances(verdict)),
+        _said(summary.chances(verdict, rival)),
         [clues_table(clues, best, rival, f"Evidence for {verdict.name}")],
         [chart] if len(telling_words(clues)) else [],
         limits=_said(summary.subject_words(clues)),

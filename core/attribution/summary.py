@@ -56,13 +56,17 @@ def outcome(verdicts: Sequence[Verdict], groups: Sequence[str] = ()) -> str:
     return f"{counted(len(verdicts), 'unknown text')}: {_split(verdicts)}."
 
 
-def chances(verdict: Verdict) -> str:
-    """One text's leading candidates beside "none of these", after any reason for no verdict."""
+def chances(verdict: Verdict, rival: str | None = None) -> str:
+    """One text's leading candidates beside "none of these", after any reason for no verdict.
+
+    The `rival` whom the evidence is weighed against is listed too.
+    """
     sentences = []
     if verdict.reason:
         sentences.append(f"{DONT_KNOW}: {verdict.reason[0].lower()}{verdict.reason[1:]}.")
     if verdict.is_measured:
-        leading = list(verdict.candidates[:2])
+        others = [each for each in verdict.candidates[2:] if each[0] == rival]
+        leading = [*verdict.candidates[:2], *others]
         if verdict.none > 0:
             leading.append(("none of these", verdict.none))
         sentences.append(", ".join(f"{name} {percent(chance)}" for name, chance in leading) + ".")

@@ -6,6 +6,7 @@ from core.attribution import attribute
 from core.cases import get_case
 from core.corpus import Corpus, Document
 from core.methods import METHODS
+from tests import many_corpus
 from tests.made_up_authors import write
 
 PAGE = "pages/attribute.py"
@@ -67,11 +68,13 @@ def test_two_texts_and_any_unknown_ones(open_page, asked):
     assert "Limits" in report.render(corpus, [result.describe()])
 
 
-def test_too_many_candidates_are_sent_on(open_page):
-    crowd = Corpus(tuple(Document(str(row), f"Writer {row}", TEA) for row in range(101)))
-    app = open_page(PAGE, crowd)
-    assert "you have 101" in app.info[0].value
-    assert not app.subheader
+@pytest.mark.parametrize("asked", [[], [7], [7, 11]])
+def test_any_number_of_candidates_is_judged_here(open_page, words_on, asked):
+    letters = [Document(f"letter {number}", None, many_corpus.unseen(number)) for number in asked]
+    app = open_page(PAGE, many_corpus.corpus(101, posts=4, words=300, more=letters))
+    assert "Among 101 candidates" in words_on(app)
+    assert all(many_corpus.name(number) in headline(app) for number in asked)
+    assert ("Does the best guess" in words_on(app)) == bool(asked)
 
 
 def test_the_report_holds_verdicts_method_settings_charts_and_limits():
