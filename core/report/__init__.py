@@ -1,7 +1,7 @@
 """How a result describes itself, and the HTML report that is made from such descriptions.
 
-A result's `describe()` gives one `Section`: its sentences, charts, tables and methods. The page,
-the report, the command and the notebook all draw that, so they cannot disagree.
+A result's `describe()` gives one `Section`: its sentences, charts, tables and methods. Everything
+that shows the result draws that one object, so no two displays can disagree.
 """
 
 from .described import Described

@@ -80,7 +80,7 @@ def _split(plain_text: str) -> list[str]:
 def tokenize(text: str) -> list[str]:
     """Split a text into words, numbers and punctuation marks, in order and in lower case.
 
-    A link, a hashtag and a mention are each one word, and all links are the same word.
+    Hashtags and mentions stay whole, and all links are one and the same word.
 
     Examples
     --------

@@ -1,4 +1,4 @@
-"""A verdict rests on the writer, and not on a passage, a thin candidate or half of the text."""
+"""Shared passages, thin candidates and texts by two hands must not earn a name."""
 
 import re
 

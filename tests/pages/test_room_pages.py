@@ -133,7 +133,7 @@ def test_the_lessons_first_vote_is_on_the_passage_that_the_projector_shows():
     assert list(buttons(student)) == ["Quill", "Vellum", "Leave the class"]
 
 
-def test_phones_have_no_reveal_of_their_own_while_they_vote():
+def test_a_voting_phone_cannot_reveal_the_answer():
     teacher, host = start_class()
     press(teacher, "Open a vote")
     student = visit(phone(host), LAB, room=host.room.code)

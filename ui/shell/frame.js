@@ -40,7 +40,7 @@ function atEachChange(act) {
   setTimeout(() => watcher.disconnect(), PATIENCE_MS);
 }
 
-// After a reload inside a frame, as on Community Cloud, the keys go to the page around it.
+// Community Cloud puts us in a frame, and a reload hands the keys to the page around it.
 function takeTheKeysForALesson() {
   if (window === window.top) return;
   atEachChange(() => {
