@@ -15,6 +15,7 @@ from ..judging import judge
 from ..judging import verdict as reasons
 from ..judging.decision import Assessment, decide
 from ..judging.held_out import HeldOut, balanced_accuracy
+from ..judging.measurements import LIKENESS
 from ..judging.splitters import NEVER
 from ..judging.verdict import PRECISION, Verdict
 from ..methods import AUTO, METHODS
@@ -118,7 +119,7 @@ class Model:
         measured = self.tested.measure(texts)
         scores, chances = self.weigher.weigh(measured, self._score_by_method(texts))
         best, second = np.argsort(-scores, axis=1, kind="stable")[:, :2].T
-        is_tied = np.ptp(measured.values[:, :, 1], axis=1).max(axis=1) < 1e-5
+        is_tied = np.ptp(measured.values[:, :, LIKENESS], axis=1).max(axis=1) < 1e-5
         # A user's own short list of words says nothing of a text's language.
         is_short_list = 0 < len(self.options.only_words) < _FEWEST_WORDS_OF_A_LANGUAGE
         is_foreign = np.zeros(len(texts), bool)

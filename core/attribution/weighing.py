@@ -32,7 +32,10 @@ class Weigher:
         """`own_scores` are a named distance's held-out scores, and `hidden` masks trials."""
         expected, scale = tested.expectations(without_trials=hidden), None
         if expected and own_scores is not None:
-            is_used = tested.folds != NEVER if hidden is None else (tested.folds != NEVER) & ~hidden
+            is_used = tested.folds != NEVER
+            if hidden is not None:
+                is_used &= ~hidden
+            # The trials begin with the samples. A distance scores those, and not their excerpts.
             rows = np.flatnonzero(is_used[: len(own_scores)])
             scale = OwnScale.fit(own_scores[rows], tested.authors[rows], tested.trials.words[rows])
         return cls(len(tested.writing.words), expected, scale, tested.blend.as_typed)
