@@ -196,11 +196,6 @@ def test_every_tab_follows_the_projector_and_the_vote_outlasts_the_teachers_tab(
     teacher.page.get_by_role("button", name="Remove", exact=True).first.click()
     press(teacher, "Let back in")
     sees(teacher, "2 joined")
-    # A phone may hear of the removal a moment late, and would then take its seat again.
-    for screen in (phones[0], second_tab):
-        screen.settle().reload()
-        sees(screen, "Leave the class")
-        screen.settle()
     press(second_tab, "Leave the class")
     sees(phones[0], "What is your class's code?")
     sees(teacher, "1 joined")

@@ -233,6 +233,23 @@ def test_a_phone_is_told_what_the_teacher_has_removed():
     assert f"Team {team}" in again(student).title[0].value
 
 
+@pytest.mark.parametrize("was_seated", [True, False])
+def test_a_tab_that_waits_to_be_let_back_in_does_not_undo_leaving(was_seated):
+    _, host = start_class()
+    leaving = phone(host)
+    waiting = phone(host) if was_seated else None
+    (team,) = host.room.roster.present()
+    host.remove_team(team)
+    waiting = again(waiting) if waiting else phone(host)
+    assert f"removed Team {team}" in shown(waiting)
+    host.let_back_in(team)
+    press(again(leaving), "Leave the class")
+
+    assert "class's code" in shown(again(waiting))
+    assert team not in host.room.roster.present() | host.room.roster.with_a_screen()
+    assert f"Team {team}" in shown(visit(waiting, JOIN, room=host.room.code))
+
+
 @pytest.mark.parametrize("name", [name for name in CORPORA if name != "one author"])
 def test_a_class_runs_on_any_corpus(name):
     warned = "too few for a competition" in shown(new_tab("laptop", HOST, CORPORA[name]))

@@ -12,7 +12,7 @@ import streamlit as st
 
 from core.classroom.class_texts import ClassTexts, Topic
 from core.classroom.codes import as_code
-from core.classroom.errors import RoomError
+from core.classroom.errors import RoomError, ShutOutError
 from core.classroom.host import Host
 from core.classroom.room import Outlook, Room
 from core.classroom.roster import HOST, HOST_ELSEWHERE, Member
@@ -26,6 +26,7 @@ from ui.shell.hosting import HOST_PAGE, ROOMS
 JOIN_PAGE = "pages/join.py"
 
 _SEAT, _REFUSAL, _FOLLOWED = "seat", "seat:refusal", "seat:followed"
+_ATTENDED = "seat:attended"  # The room where this tab sits, or waits to be let back in.
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 # How soon a screen is drawn again after a change. A hall of phones should not all ask at once.
 _HOST_SECONDS, _PHONE_SECONDS = 0.7, (0.3, 2)
@@ -60,20 +61,23 @@ def must_know_the_visitor(script: str) -> bool:
 
 def take(script: str) -> None:
     """Call at the start of a page, to take up this tab's part as teacher, student or neither."""
-    before, place, why_not = current(), None, None
+    before, attended = current(), st.session_state.get(_ATTENDED)
+    room, place, why_not = None, None, None
     if host := hosting.current():
         _attend_as_host(host, script)
     else:
         try:
-            room = _room_to_join(script, before)
+            room = _room_to_join(script, attended)
             place = _sit_in(room) if room else None
         except RoomError as error:
             why_not = error.with_traceback(None)  # Its frames would keep the room's texts.
+    attending = room if place or isinstance(why_not, ShutOutError) else None
     is_kept = place is not None and place.outlook.keeps_the_answer
-    st.session_state.update({_SEAT: place, _REFUSAL: why_not, ANSWER_IS_KEPT: is_kept})
-    has_moved = before and (place is None or place.room is not before.room)
-    if before and has_moved and before.member.status != "removed":  # That one waits to be let in.
-        before.room.depart(tab.screen())
+    st.session_state.update(
+        {_SEAT: place, _ATTENDED: attending, _REFUSAL: why_not, ANSWER_IS_KEPT: is_kept}
+    )
+    if attended and attended is not attending:
+        attended.depart(tab.screen())
     if before and (place is None or place.outlook.texts is not before.outlook.texts):
         forget_own_results()  # They may hold the texts that the teacher shared.
 
@@ -87,8 +91,9 @@ def _attend_as_host(host: Host, script: str) -> None:
     _run_again_on_change(host.room, who, _HOST_SECONDS)
 
 
-def _room_to_join(script: str, before: Seat | None) -> Room | None:
-    if before and before.member.status == "left":  # Perhaps in another tab.
+def _room_to_join(script: str, attended: Room | None) -> Room | None:
+    member = attended.roster.members.get(tab.device()) if attended else None
+    if member and member.status == "left":  # Perhaps in another tab. The link must not rejoin it.
         settings.replace_all({})
     code = as_code(settings.read_text("room"))
     if not code:
