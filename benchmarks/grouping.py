@@ -51,13 +51,14 @@ def measured(piles: Iterable[KnownPile]) -> dict[str, float]:
         result = group(pile.corpus())
         table, writers = result.table(), len(set(pile.writers))
         sure, true = (np.triu(_together(each), 1) for each in (table["group"], pile.writers))
-        fewest, most = result.plausible_writers
+        stated = result.plausible_writers
         rows.append(
             {
                 "BCubed F": bcubed_f(table["best_guess"], pile.writers),
                 "writers": writers,
                 "guessed": result.writers,
-                "in range": fewest <= writers <= most,
+                "range given": stated is not None,
+                "in range": float(stated[0] <= writers <= stated[1]) if stated else np.nan,
                 "sure": sure.sum(),
                 "true": true.sum(),
                 "both": (sure & true).sum(),
@@ -65,7 +66,8 @@ def measured(piles: Iterable[KnownPile]) -> dict[str, float]:
         )
     found = pd.DataFrame(rows)
     sure, true, both = found[["sure", "true", "both"]].sum()
-    return found[["BCubed F", "writers", "guessed", "in range"]].mean().to_dict() | {
+    means = found[["BCubed F", "writers", "guessed", "range given", "in range"]].mean()
+    return means.to_dict() | {
         "sure links": sure,
         "right": both / sure if sure else np.nan,
         "found": both / true if true else np.nan,

@@ -14,7 +14,7 @@ from ..report.word_choices import WordChoices
 from ..report.wording import counted, listed, percent
 from .linker import FULL_LINE_UP
 from .pile import LONG_WORDS
-from .result import Grouping
+from .result import OFTEN_SPLIT_WORDS, Grouping
 from .tree import SHORT_WORDS, SURE
 
 NAMING = (
@@ -27,9 +27,6 @@ _MOST_DRAWN, _LEAST_DRAWN_OF_A_GROUP = 90, 10
 _MOST_NAMES_A_ROW = 30
 _MOST_PAIRS_LISTED = 1_000
 
-_WIDEST_PROBABLE = 1.5
-"""A count of writers is called probable if every plausible one is within this factor of it."""
-
 _FEW_ITEMS = 10  # Where a caution starts. Accuracy falls smoothly.
 
 
@@ -40,21 +37,26 @@ def _noun(result: Grouping) -> str:
 
 
 def _headline(result: Grouping) -> str:
-    (fewest, most), writers = result.plausible_writers, result.writers
     sure = {0: "no link is sure", 1: "1 group is sure"}.get(
         result.sure_groups, f"{result.sure_groups:,} groups are sure"
     )
-    if max(most / writers, writers / fewest) > _WIDEST_PROBABLE:
+    if not result.can_count_writers:
         return f"Can't tell how many writers; {sure}."
-    return f"Probably {counted(writers, 'writer')}; {sure}."
+    return f"Probably {counted(result.writers, 'writer')}; {sure}."
+
+
+def _best_guess(result: Grouping) -> str:
+    items = counted(len(result.items), _noun(result))
+    if not result.can_count_writers:
+        groups = counted(result.writers, "group")
+        return f"The best guess puts these {items} in {groups}, which is no count of writers."
+    fewest, most = result.plausible_writers or (result.writers, result.writers)
+    also = f", and from {fewest:,} to {most:,} would fit" if fewest < most else ""
+    return f"For these {items} the best guess is {counted(result.writers, 'writer')}{also}."
 
 
 def _answer(result: Grouping) -> list[str]:
-    fewest, most = result.plausible_writers
-    items, writers = counted(len(result.items), _noun(result)), counted(result.writers, "writer")
-    guess = f"For these {items} the best guess is {writers}"
-    also = f", and from {fewest:,} to {most:,} would fit" if fewest < most else ""
-    sentences = [_headline(result), f"{guess}{also}."]
+    sentences = [_headline(result), _best_guess(result)]
     if result.is_pooled:
         alone = ", and a text with no label stands alone" if _noun(result) == "item" else ""
         sentences.append(f"Each label's texts are taken together{alone}.")
@@ -104,9 +106,9 @@ def _limits(result: Grouping) -> list[str]:
             f"With only {counted(len(result.items), noun)} there is little to compare against. "
             "Texts of the same kind by other writers would help."
         )
-    if not result.is_pooled and result.items["words"].median() >= LONG_WORDS:
-        limits.append("One writer's books often differ enough to be counted as several writers.")
-    if result.items["words"].median() < SHORT_WORDS:
+    if not result.is_pooled and result.usual_words >= OFTEN_SPLIT_WORDS:
+        limits.append("One writer's longer works often differ enough to fall into several groups.")
+    if result.usual_words < SHORT_WORDS:
         limits.append(f"Most {noun}s have under {SHORT_WORDS} words, so few links can be sure.")
     like_with_like = (
         "A shared subject, genre or editor can join two writers, and a change in one can split "

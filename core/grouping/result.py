@@ -20,10 +20,16 @@ from ..text.words import typed_words
 from .habits import Habits
 from .likeness import Likeness
 from .linker import lacks_a_line_up, shipped_linker, tempered
-from .pile import FEWEST_WORDS, MOST_WORDS_A_PILE, Pile, halves, items_of
+from .pile import FEWEST_WORDS, LONG_WORDS, MOST_WORDS_A_PILE, Pile, halves, items_of
 from .tree import PLAUSIBLE, SURE, Tree
 
 FEWEST_ITEMS, MOST_ITEMS = 3, 2_000
+
+_WIDEST_PROBABLE = 1.5
+"""A count of writers is called probable if every plausible one is within this factor of it."""
+
+OFTEN_SPLIT_WORDS = 1_000
+"""On development piles, novelists' ranges held at 500 words a text, and were too high at 1,500."""
 
 # For `megabytes_needed`, rounded up from the peaks that `python -m benchmarks.grouping` prints.
 _CHARACTERS_A_WORD, _KINDS_OF_FEATURE, _SQUARE_TABLES = 6, 6, 18
@@ -66,8 +72,26 @@ class Grouping(Described):
         return self.tree.count(self.tree.likely)
 
     @property
-    def plausible_writers(self) -> tuple[int, int]:
-        """The fewest and the most writers that would also fit."""
+    def usual_words(self) -> float:
+        """The median length of an item."""
+        return float(self.items["words"].median())
+
+    @property
+    def can_count_writers(self) -> bool:
+        """Whether `writers` is a probable count. If not, it is only a number of groups."""
+        # One writer's books are split so surely that every cut of the tree agrees on too many.
+        if not self.is_pooled and self.usual_words >= LONG_WORDS and self.writers > 1:
+            return False
+        fewest, most = self._counts_that_fit()
+        return max(most / self.writers, self.writers / fewest) <= _WIDEST_PROBABLE
+
+    @property
+    def plausible_writers(self) -> tuple[int, int] | None:
+        """The fewest and the most writers that would also fit, or None if no range is reliable."""
+        is_reliable = self.can_count_writers and self.usual_words < OFTEN_SPLIT_WORDS
+        return self._counts_that_fit() if is_reliable else None
+
+    def _counts_that_fit(self) -> tuple[int, int]:
         fewest, most = map(self.tree.count, PLAUSIBLE)
         # In a large pile, many links are too faint to make a group, and yet some of them hold.
         # A writer of k items adds 1 / k for each, and a row's total is the k to expect.

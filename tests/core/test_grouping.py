@@ -1,3 +1,4 @@
+import re
 from itertools import cycle
 
 import numpy as np
@@ -48,6 +49,24 @@ def test_the_table_keeps_the_input_order_and_a_lone_text_has_no_sure_group(resul
     assert groups_of(table["best_guess"]) == GROUPS
     assert groups_of(table["group"]) == GROUPS[:4]
     assert result.describe().sentences[0] == "Probably 6 writers; 4 groups are sure."
+
+
+def test_a_range_of_writers_is_given_for_short_texts_and_not_for_long_ones(result):
+    fewest, most = result.plausible_writers
+    assert fewest <= 6 <= most
+    essays = group(pile(*texts_by(*WRITERS, length=1_500)))
+    assert essays.plausible_writers is None
+    assert essays.describe().sentences[1] == "For these 12 texts the best guess is 6 writers."
+    books = group(counts_of(pile(*texts_by(*WRITERS, length=6_000))))
+    assert books.describe().sentences[0].startswith("Can't tell how many writers")
+
+
+@pytest.mark.parametrize("case", ["oz", "red-chamber"])
+def test_where_it_cannot_tell_it_gives_neither_a_count_of_writers_nor_a_range(case, capsys):
+    assert main(["group", "--case", case, "--counts", "--each-text"]) == 0
+    said = capsys.readouterr().err
+    assert "Can't tell how many writers" in said
+    assert not re.search(r"\d writers|would fit", said)
 
 
 def test_pairs_are_listed_once_and_likeliest_first(result):
