@@ -10,7 +10,8 @@ import streamlit as st
 
 from core.attribution import PRECISION, Attribution, Options, attribute
 from core.attribution.description import describe_verdicts, with_evidence
-from core.attribution.dispatch import megabytes_needed, suits_index
+from core.attribution.dispatch import suits_index
+from core.attribution.memory_needed import megabytes_needed
 from core.attribution.options import DELTA_WORDS
 from core.cases import scholars
 from core.charts.attribution import MOST_NUMBERED

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from core.attribution import MOST_CANDIDATES
-from core.attribution.dispatch import megabytes_needed
+from core.attribution.memory_needed import megabytes_needed
 from core.cases import scholars
 from core.corpus import Corpus
 from core.runtime import memory

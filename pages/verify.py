@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.attribution import MOST_CANDIDATES, Options
-from core.attribution.dispatch import megabytes_needed
+from core.attribution.memory_needed import megabytes_needed
 from core.corpus import Corpus
 from core.runtime import memory
 from core.stylometry.claim_rules import EVEN_ODDS, FALSE_ALARMS

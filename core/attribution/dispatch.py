@@ -9,18 +9,15 @@ from .. import many
 from ..corpus import Corpus, Document
 from ..corpus.copies import duplicate_groups
 from ..corpus.counts import Counts
-from ..corpus.samples import MOST_SAMPLES, MOST_SAMPLES_A_TEXT, SAMPLE_WORDS, Source
+from ..corpus.samples import Source
 from ..errors import NoTextError, PubliusError, TooLargeError
-from ..methods import AUTO, METHODS
-from ..methods.blend import views
-from ..runtime import memory
+from ..methods import METHODS
 from ..runtime.progress import Progress, silent
 from .model import Model
 from .options import Options
 
 MOST_CANDIDATES = 100
 """Past this, the index is the better tool wherever there is text."""
-_CHARACTERS_A_WORD = 5.5  # In English, with its space. It only goes into an estimate of memory.
 
 _CANDIDATE_LIMIT = 500
 
@@ -83,18 +80,3 @@ def suits_index(
     if method in many.INDEX_METHODS and not has_text:
         raise NoTextError(f"The method {method} needs the texts themselves, and not their counts.")
     return method in many.INDEX_METHODS if method else has_text and candidates > MOST_CANDIDATES
-
-
-def megabytes_needed(corpus: Corpus, options: Options) -> float:
-    """The peak of fitting a `Model`, from the sizes alone."""
-    samples, characters = int(corpus.known.sum()), corpus.characters
-    if corpus.has_text:
-        most_words = min(options.most_words, len(corpus) * MOST_SAMPLES_A_TEXT * SAMPLE_WORDS)
-        sampled = min(characters, most_words * _CHARACTERS_A_WORD)
-        samples = max(samples, int(sampled / _CHARACTERS_A_WORD / SAMPLE_WORDS))
-    else:  # A cell of a table of counts stands for one word.
-        sampled = corpus.counts.matrix.nnz * _CHARACTERS_A_WORD
-    # The whole text is counted once, and the samples once for each view.
-    view_count = len(views(corpus.has_text)) if options.method in (None, AUTO) else 2
-    pairs = min(samples, MOST_SAMPLES) ** 2
-    return memory.megabytes_needed(characters + view_count * sampled, numbers=2 * pairs)
