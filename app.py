@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+import ui.shell.collector  # noqa: F401 - first, so that the other imports gain by it
 from core.cases import case_about, scholars
 from core.lesson.contest import NOMINAL_LENGTH
 from core.questions import plan_for

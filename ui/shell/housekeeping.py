@@ -12,6 +12,7 @@ from functools import cache
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
+import ui.shell.collector  # noqa: F401
 from core.runtime import limits, memory
 from ui.shell import patches, queueing, tab
 
