@@ -3,7 +3,14 @@
 import streamlit as st
 
 from core.charts.base import PICK
-from core.charts.classifiers import baseline_of, fold_chart, fold_table, verdict_grid, verdict_table
+from core.charts.classifiers import (
+    baseline_of,
+    fold_chart,
+    fold_dots,
+    fold_table,
+    verdict_grid,
+    verdict_table,
+)
 from core.lesson.fitted_ahead import recall_or_compare
 from core.questions import plan_for
 from core.report.wording import with_count
@@ -69,8 +76,13 @@ if useful and all(score.could_be_luck for score in useful):
 accuracy, grid = st.columns([4, 5], gap="medium")
 with accuracy:
     st.subheader("Held-out accuracy", anchor=False)
+    dots = fold_dots(results)
     show_cached_chart(
-        fold_chart, contest, folds, alt_text="Each model's accuracy in each fold, and the mean."
+        fold_chart,
+        contest,
+        dots["value"].min(),
+        live_rows=dots,
+        alt_text="Each model's accuracy in each fold, and the mean.",
     )
 with grid:
     st.subheader("Verdicts", anchor=False)
@@ -81,10 +93,12 @@ with grid:
         st.markdown(f"Every text's author is known.{advice}")
     else:
         names = list(verdicts["text"].unique()[:MOST_COLUMNS])
+        drawn = verdicts[verdicts["text"].isin(names)]
         show_cached_chart(
             verdict_grid,
             contest,
-            verdicts[verdicts["text"].isin(names)],
+            list(drawn["verdict"].unique()),
+            live_rows=drawn,
             alt_text="Each model's verdict on each unknown text.",
             **settings.clicked("verdict grid", PICK, "text", "text"),
         )

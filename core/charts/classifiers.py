@@ -1,5 +1,6 @@
 """The seven models' scores and verdicts."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
@@ -7,7 +8,9 @@ import pandas as pd
 
 from ..lesson.classifiers import ModelResult
 from ..lesson.contest import Contest
+from ..lesson.seven_models import NAMES
 from .base import (
+    LIVE,
     NEUTRAL,
     PICK,
     AnyChart,
@@ -34,12 +37,13 @@ def verdict_table(contest: Contest, results: list[ModelResult]) -> pd.DataFrame:
     )
 
 
-def verdict_grid(contest: Contest, verdicts: pd.DataFrame) -> alt.Chart:
-    names = [contest.first, contest.second, *verdicts["verdict"]]
+def verdict_grid(contest: Contest, verdicts: Sequence[str]) -> alt.Chart:
+    """Its live rows are a `verdict_table`, and `verdicts` are the distinct ones in that."""
+    names = [contest.first, contest.second, *verdicts]
     legend = names_legend(title=None, orient="bottom", columns=2, offset=4)
     axis: dict[str, Any] = {"title": None, "ticks": False, "domain": False, "labelOverlap": False}
     return (
-        alt.Chart(verdicts)
+        alt.Chart(LIVE)
         .mark_point(filled=True, size=label_size() * 14, opacity=1, cursor="pointer")
         .encode(
             x=alt.X(
@@ -50,7 +54,7 @@ def verdict_grid(contest: Contest, verdicts: pd.DataFrame) -> alt.Chart:
             y=alt.Y("model:N", sort=None, axis=alt.Axis(**axis)),
             color=alt.Color("verdict:N", scale=color_scale(contest.corpus, names), legend=legend),
             shape=alt.Shape("verdict:N", scale=shape_scale(contest.corpus, names), legend=legend),
-            tooltip=["model", "text", "verdict"],
+            tooltip=["model:N", "text:N", "verdict:N"],
         )
         .add_params(alt.selection_point(PICK, fields=["text"], toggle=False))
         .properties(height=alt.Step(label_size() + 14))
@@ -75,22 +79,35 @@ def baseline_of(contest: Contest) -> float:
     return contest.commonest[1] / contest.known.sum()
 
 
-def fold_chart(contest: Contest, folds: pd.DataFrame) -> AnyChart:
+def fold_dots(results: list[ModelResult]) -> pd.DataFrame:
+    """A row for each model and fold. `lane` keeps a model's dots from hiding each other."""
+    return pd.DataFrame(
+        {"Model": result.name, "Fold": f"Fold {lane + 1}", "value": accuracy, "lane": lane}
+        for result in results
+        for lane, accuracy in enumerate(result.fold_accuracies)
+    )
+
+
+def fold_chart(contest: Contest, lowest: float) -> AnyChart:
+    """Its live rows are `fold_dots`, and its axis reaches a little below the `lowest` of them."""
     baseline = baseline_of(contest)
-    each = folds.drop(columns=["Held-out", "Training"]).melt("Model", var_name="Fold")
-    each["lane"] = each.groupby("Model").cumcount()
-    low = max(min(each["value"].min(), baseline) - 0.05, 0)
+    low = max(min(lowest, baseline) - 0.05, 0)
     scale = alt.Scale(domain=[low, 1], nice=False)
     axis = alt.Axis(format="%", tickCount=4, title="Dots: folds. Dashes: baseline")
     x = alt.X("value:Q", scale=scale, axis=axis)
-    y = alt.Y("Model:N", sort=list(folds["Model"]), title=None, axis=alt.Axis(labelOverlap=False))
+    y = alt.Y("Model:N", sort=list(NAMES), title=None, axis=alt.Axis(labelOverlap=False))
     lanes = alt.YOffset("lane:Q", scale=alt.Scale(domain=[-1.5, 5.5], nice=False))
+    accuracy = alt.Tooltip("value:Q", format=".1%")
     dots = (
-        alt.Chart(each)
+        alt.Chart(LIVE)
         .mark_circle(color=NEUTRAL, size=30, opacity=0.9)
-        .encode(x, y, yOffset=lanes, tooltip=["Model", "Fold", alt.Tooltip("value", format=".1%")])
+        .encode(x, y, yOffset=lanes, tooltip=["Model:N", "Fold:N", accuracy])
     )
-    means = alt.Chart(folds.assign(value=folds["Held-out"], edge=1.0))
+    means = (
+        alt.Chart(LIVE)
+        .transform_aggregate(value="mean(value)", groupby=["Model"])
+        .transform_calculate(edge="1")
+    )
     figures = means.mark_text(align="left", dx=10, fontWeight="bold").encode(
         x="edge:Q", y=y, text=alt.Text("value:Q", format=".1%")
     )
