@@ -124,6 +124,24 @@ def take_a_turn(has_begun, may_end):
     Thread(target=run).start()
 
 
+def test_a_run_that_steps_aside_holds_no_one_up(monkeypatch):
+    monkeypatch.setattr(queueing, "LONGEST_TURN_SECONDS", 600)
+    is_aside, second, end = Event(), Event(), Event()
+
+    def wait_for_a_result():
+        queueing.wait_for_turn()
+        queueing.step_aside()
+        is_aside.set()
+        end.wait(60)
+
+    Thread(target=wait_for_a_result).start()
+    assert is_aside.wait(60)
+    take_a_turn(second, end)
+    has_begun = second.wait(30)
+    end.set()
+    assert has_begun
+
+
 @pytest.mark.parametrize(("longest_turn", "is_held_up"), [(600, True), (0.01, False)])
 def test_a_run_waits_for_the_one_ahead_but_not_for_a_long_job(
     monkeypatch, longest_turn, is_held_up

@@ -42,3 +42,8 @@ def wait_for_turn() -> None:
         ahead.has_ended.wait(max(ahead.turn_ends - time.monotonic(), 0))
     mine.turn_ends = time.monotonic() + LONGEST_TURN_SECONDS
     mine.has_begun.set()
+
+
+def step_aside() -> None:
+    """End this run's turn, as it is about to wait for work that is being done elsewhere."""
+    _thread.ticket = None
