@@ -1,5 +1,6 @@
 """A grouping as a `Section`, which its page, report and command all draw."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
@@ -142,14 +143,18 @@ def _chart(result: Grouping) -> Chart:
 
 
 def _groups_table(result: Grouping) -> Table:
-    def names(items: pd.DataFrame) -> str:
-        return listed(list(items["title"]), _MOST_NAMES_A_ROW)
+    # Titles by best guess and then by sure group, which is "" for none. Grouping with pandas takes
+    # a millisecond a group, and a page does this at every click.
+    titles: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    largest_first = result.items.iloc[result.tree.best_guess.argsort(kind="stable")]
+    for guess, sure, title in largest_first[["best_guess", "group", "title"]].fillna("").to_numpy():
+        titles[guess][sure].append(title)
 
     rows = []
-    for _, members in result.items.groupby(result.tree.best_guess):
-        sure = "; ".join(names(part) for _, part in members.groupby("group"))
-        others = names(members[members["group"].isna()])
-        rows.append((members["best_guess"].iloc[0], len(members), sure, others))
+    for guess, parts in titles.items():
+        names = {sure: listed(parts[sure], _MOST_NAMES_A_ROW) for sure in sorted(parts)}
+        others = names.pop("", "")
+        rows.append((guess, sum(map(len, parts.values())), "; ".join(names.values()), others))
     columns = ["Best guess", "Size", "Surely together", "Not surely linked"]
     note = "A semicolon separates sure groups whose link to each other is only a guess."
     has_parts = result.sure_groups > result.items.dropna(subset="group")["best_guess"].nunique()

@@ -1,5 +1,6 @@
 """How alike the items of a pile are in each view of style, and how like itself each one is."""
 
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,9 +9,12 @@ from scipy import sparse
 
 from ..corpus.samples import Texts, mean_by
 from ..methods.blend import views
+from ..methods.ridge import inner_products
+from ..runtime.parallel import Workers
 from ..runtime.progress import Progress, silent
 
 _RATES_COMPARED = (25, 100)  # The commonest words and marks, which few subjects reach.
+_WORDS_FOR_THREADS = 100_000  # It changes only the speed.
 
 
 class Products(NamedTuple):
@@ -27,8 +31,7 @@ class Products(NamedTuple):
     def of(cls, halves: np.ndarray | sparse.csr_array) -> "Products":
         size = halves.shape[0] // 2
         whole = mean_by(np.arange(2 * size) // 2, size) @ halves
-        between = whole @ whole.T
-        between = between.toarray() if sparse.issparse(between) else between
+        between = inner_products(whole, whole[:0])
         within = (halves[::2] * halves[1::2]).sum(axis=1)
         return cls(between.astype(np.float32), within.astype(np.float32))
 
@@ -55,9 +58,11 @@ class Likeness:
         # The views scale features by the pile. Plain roots of rates mean the same in every pile.
         roots = np.sqrt(halves.rates_of(halves.commonest(max(_RATES_COMPARED), marks=True)))
         found = [Products.of(_unit_rows(roots[:, :size])) for size in _RATES_COMPARED]
-        waiting = views(halves.chunks is not None)
-        total = len(waiting)
-        while waiting:  # One view's features at a time are in memory.
-            progress(1 - len(waiting) / total, "Comparing every pair")
-            found.append(Products.of(waiting.pop(0).fit_transform(halves).vectors))
+        found += Workers(is_worthwhile=halves.words.sum() > _WORDS_FOR_THREADS).map(
+            # A copy is fitted, so that each view's features are let go as soon as it is done.
+            lambda view: Products.of(copy(view).fit_transform(halves).vectors),
+            views(halves.chunks is not None),
+            progress=progress,
+            message="Comparing every pair",
+        )
         return cls(halves.words[::2] + halves.words[1::2], found)
