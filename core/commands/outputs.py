@@ -10,9 +10,10 @@ from ..cases import get_case
 from ..cases.origin import origin_of
 from ..corpus import Corpus
 from ..errors import PubliusError
-from ..report import Origin, Section, render
+from ..report import Chart, Origin, Section, render
 from ..report.origin import file_checksums
 from ..runtime.files import replacing, write_text
+from ..runtime.progress import terminal_progress
 from .console import say
 
 _OUTPUTS = ("report", "out", "pairs")
@@ -78,21 +79,33 @@ def _origin(arguments: Namespace, corpus: Corpus) -> Origin:
     return Origin(files=files, advice="", typed=arguments.typed)
 
 
+def _save_charts(charts: Sequence[tuple[Chart, Path]]) -> None:
+    """All of one format are drawn together, since starting the renderer takes the most time."""
+    from ..charts import paper
+
+    for file_format in paper.IMAGE_FORMATS:
+        wanted = [each for each in charts if each[1].suffix.lower() == f".{file_format}"]
+        pictures = paper.draw([chart.build for chart, _ in wanted], file_format)
+        for (_, path), picture in zip(wanted, pictures, strict=True):
+            with replacing(path) as file:
+                file.write(picture)
+
+
 def write(arguments: Namespace, corpus: Corpus, describe: Callable[[], Section]) -> None:
     """Save the report and charts that were asked for. `describe` runs only if there are any."""
     if not arguments.report and not arguments.chart:
         return
-    from ..charts import paper
-
-    section = describe()
-    charts = [(section.chart(name), path) for name, path in arguments.chart]
+    # This follows the analysis and always takes a second or so, so the bar shows at once.
+    with terminal_progress("Writing it up", delay=0) as progress:
+        section = describe()
+        charts = [(section.chart(name), path) for name, path in arguments.chart]
+        progress(0.5, "Drawing the charts")
+        if arguments.report:
+            write_text(arguments.report, render(corpus, [section], _origin(arguments, corpus)))
+        _save_charts(charts)
     if arguments.report:
-        write_text(arguments.report, render(corpus, [section], _origin(arguments, corpus)))
         say(f"Wrote the report to {arguments.report}", sys.stderr)
     for chart, path in charts:
-        (picture,) = paper.draw([chart.build], path.suffix.lower().removeprefix("."))
-        with replacing(path) as file:
-            file.write(picture)
         say(f"Wrote the chart “{chart.title}” to {path}", sys.stderr)
 
 

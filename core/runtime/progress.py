@@ -18,12 +18,12 @@ def part(progress: Progress, start: float, end: float) -> Progress:
 
 
 @contextmanager
-def terminal_progress(first: str = "") -> Iterator[Progress]:
-    """A bar on standard error, which appears after a second, even if the work has not reported."""
+def terminal_progress(first: str = "", delay: float = 1) -> Iterator[Progress]:
+    """A bar on standard error. It appears after `delay` seconds, even with no report by then."""
     from tqdm import tqdm
 
     layout = "{percentage:3.0f}% {bar} {desc}"
-    timing = {"delay": 1, "mininterval": 0.5, "miniters": 0}
+    timing = {"delay": delay, "mininterval": 0.5, "miniters": 0}
     with tqdm(desc=first, total=1.0, leave=False, bar_format=layout, **timing) as bar:
 
         def report(share: float, message: str) -> None:
@@ -31,7 +31,7 @@ def terminal_progress(first: str = "") -> Iterator[Progress]:
             bar.update(min(share, 1.0) - bar.n)
 
         # tqdm draws only on an update, so send it one just after its delay.
-        timer = Timer(1.05, bar.update, [0])
+        timer = Timer(delay + 0.05, bar.update, [0])
         timer.start()
         try:
             yield report

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+from unittest.mock import patch
 
 import numpy as np
 import pypdf
@@ -166,6 +167,15 @@ def test_a_command_writes_checksums_and_a_column_wide_chart(tmp_path):
     (sheet,) = pypdf.PdfReader(io.BytesIO(figure.read_bytes())).pages
     assert float(sheet.mediabox.width) / 72 * 25.4 == pytest.approx(89, abs=0.1)
     assert ".txt" not in sheet.extract_text() and "W0" in sheet.extract_text()
+
+
+def test_several_charts_are_drawn_under_a_bar_by_one_renderer(tmp_path, capsys):
+    folder, files = save(KNOWN, tmp_path / "texts"), [tmp_path / "a.svg", tmp_path / "b.svg"]
+    with patch.object(paper.subprocess, "run", wraps=paper.subprocess.run) as renderer:
+        assert main(["distances", str(folder), *(f"--chart={file}" for file in files)]) == 0
+    assert renderer.call_count == 1
+    assert all("<svg" in file.read_text(encoding="utf-8") for file in files)
+    assert re.search(r"0% .*Writing it up", capsys.readouterr().err)
 
 
 def test_a_legend_of_several_rows_is_not_cut_off():
