@@ -3,7 +3,6 @@
 import hashlib
 import pickle
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ from core.runtime import background
 from core.runtime.memory import free_megabytes, give_back
 from core.runtime.progress import Progress
 from ui.components.widgets import plain, stop_on_error
-from ui.shell import patches, settings
+from ui.shell import patches, queueing, settings
 
 Result = TypeVar("Result")
 
@@ -129,9 +128,11 @@ def cached(
 
 def _wait_for(slot: _Slot, job: str, bar: DeltaGenerator) -> None:
     """While another visitor works out the same result, this one sees that it is coming."""
-    while slot.lock.locked():
-        bar.progress(0.0, job)
-        time.sleep(0.25)
+    queueing.step_aside()
+    bar.progress(0.0, job)
+    while not slot.lock.acquire(timeout=0.25):
+        bar.progress(0.0, job)  # Drawing lets Streamlit end this run if the visitor has moved on.
+    slot.lock.release()
     bar.empty()
 
 
@@ -196,6 +197,8 @@ def heavy_job(
     def report(share: float, message: str) -> None:
         bar.progress(min(max(share, 0.0), 1.0), plain(message or title))
 
+    if not takes_turn:
+        queueing.step_aside()
     try:
         if not takes_turn or megabytes < _TRIFLE_MEGABYTES:
             require_memory(megabytes)
