@@ -1,5 +1,6 @@
 """Word sets in order of merit, for one person's pins and for a room's teams."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -41,7 +42,9 @@ def enter(
 
 
 def _ranks(merits: list[tuple[int, int]]) -> list[int]:
-    return [1 + sum(other > merit for other in merits) for merit in merits]
+    """One more than the number of merits that are greater."""
+    rising = sorted(merits)
+    return [1 + len(rising) - bisect_right(rising, merit) for merit in merits]
 
 
 def standings(entries: Sequence[ScoredEntry]) -> list[Standing]:

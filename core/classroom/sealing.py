@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..corpus import Corpus
+from ..corpus.counts import Counts
 from ..lesson.contest import FIRST, SECOND, Contest
 from ..lesson.scoring import sides_of
 from ..lesson.word_models import WordModel, totals
@@ -82,11 +83,14 @@ class Seal:
         whole = self.whole
         return Contest(without_sealed(whole.corpus, set(self.ids)), whole.first, whole.second)
 
+    @cached_property
+    def _sealed_counts(self) -> Counts:
+        return self.whole.corpus.counts.rows(self.whole.rows[self.mask])
+
     def right(self, words: Sequence[str], model: WordModel) -> int:
         """How many sealed texts a model gets right that learned from the open ones."""
         fitted = model.fit(self.open.sample(words), *totals(self.open.sides))
-        counts = self.whole.corpus.counts.rows(self.whole.rows[self.mask])
-        scale = self.open.scale
+        counts, scale = self._sealed_counts, self.open.scale
         evidence = fitted.evidence(scale * counts.of(words), scale * counts.token_totals)
         return int((sides_of(evidence.sum(axis=1)) == self.whole.sides[self.mask]).sum())
 
