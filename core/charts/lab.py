@@ -3,12 +3,23 @@
 import altair as alt
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from ..lesson.contest import Contest
 from ..lesson.lab import Luck
 from ..lesson.scoring import sides_of
 from .base import LIVE, NEUTRAL, UNKNOWN_SHAPE, AnyChart, ink, label_size
-from .lesson import favored_color, favors, group_rows, guide, strip, text_table, toward
+from .lesson import (
+    favored_color,
+    favors,
+    group_rows,
+    guide,
+    rows_shown,
+    strip,
+    text_columns,
+    text_table,
+    toward,
+)
 
 _DRAFT = "Your text"
 
@@ -16,6 +27,12 @@ _DRAFT = "Your text"
 def _evidence_axis(contest: Contest) -> alt.X:
     axis = alt.Axis(title=toward(contest, "evidence"), tickCount=8)
     return alt.X("evidence:Q", axis=axis, scale=alt.Scale(padding=16, nice=False))
+
+
+def evidence_rows(contest: Contest, evidence: np.ndarray, show_unknown: bool) -> pa.Table:
+    """The live rows of `evidence_chart`. By way of pandas they would be a seventh of a click."""
+    columns = {**text_columns(contest, sides_of(evidence)), "evidence": evidence}
+    return pa.table(columns).take(rows_shown(contest, show_unknown))
 
 
 def evidence_chart(contest: Contest, texts: pd.DataFrame | alt.NamedData = LIVE) -> AnyChart:

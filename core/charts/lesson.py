@@ -1,5 +1,7 @@
 """What the Lesson's charts share: texts as marks, a row for each group."""
 
+from typing import Any
+
 import altair as alt
 import numpy as np
 import pandas as pd
@@ -19,18 +21,25 @@ from .base import (
 )
 
 
+def rows_shown(contest: Contest, show_unknown: bool) -> np.ndarray:
+    """The places of the texts that a chart may show."""
+    return np.flatnonzero(contest.corpus.known[contest.rows] | show_unknown)
+
+
+def text_columns(contest: Contest, verdicts: np.ndarray) -> dict[str, Any]:
+    """What a chart says of each text. `lane` spreads a group's marks so that few hide others."""
+    return {
+        "text": contest.ids,
+        "group": contest.groups,
+        "verdict": [contest.name(side) for side in verdicts.tolist()],
+        "mistake": contest.known & (verdicts != contest.sides),
+        "lane": np.arange(len(verdicts)) * 0.618034 % 1,
+    }
+
+
 def text_table(contest: Contest, verdicts: np.ndarray, show_unknown: bool) -> pd.DataFrame:
-    """A row for each text. `lane` spreads a group's marks so that few hide each other."""
-    table = pd.DataFrame(
-        {
-            "text": contest.ids,
-            "group": contest.groups,
-            "verdict": [contest.name(side) for side in verdicts],
-            "mistake": contest.known & (verdicts != contest.sides),
-            "lane": np.arange(len(verdicts)) * 0.618034 % 1,
-        }
-    )
-    return table if show_unknown else table[contest.corpus.known[contest.rows]]
+    """The `text_columns` of the texts that may be shown, indexed by their places."""
+    return pd.DataFrame(text_columns(contest, verdicts)).iloc[rows_shown(contest, show_unknown)]
 
 
 def group_rows(groups: list[str]) -> alt.Y:

@@ -5,8 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from core.charts.base import PICK
-from core.charts.lab import contribution_chart, evidence_chart, luck_chart
-from core.charts.lesson import text_table
+from core.charts.lab import contribution_chart, evidence_chart, evidence_rows, luck_chart
 from core.lesson import lab
 from core.lesson.contest import Contest
 from core.lesson.scoring import Score, sides_of
@@ -49,8 +48,7 @@ def how_chosen(chosen: Chosen) -> str:
 
 def texts(contest: Contest, chosen: Chosen, model: WordModel) -> None:
     result = lesson.result_of(contest, chosen.selection, model)
-    table = text_table(contest, sides_of(result.evidence), shows_verdicts(result.score))
-    table["evidence"] = result.evidence[table.index]
+    table = evidence_rows(contest, result.evidence, shows_verdicts(result.score))
     opened = settings.read_option("text", contest.ids, None)
     left, right = st.columns([5, 3]) if opened else (st.container(), None)
     with left:
@@ -65,9 +63,8 @@ def texts(contest: Contest, chosen: Chosen, model: WordModel) -> None:
         st.caption(f"Click a mark to see what each word contributed. {EVIDENCE_CAPTION}")
     if right and opened:
         with right, st.container(key=OPENED, gap="xsmall"):
-            _one_text(
-                contest, chosen, model, contest.ids.index(opened), opened in set(table["text"])
-            )
+            is_placed = opened in table["text"].to_pylist()
+            _one_text(contest, chosen, model, contest.ids.index(opened), is_placed)
 
 
 def _one_text(

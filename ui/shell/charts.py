@@ -60,7 +60,7 @@ def show_cached_chart(
     subject: Subject,
     *arguments: Any,
     alt_text: str,
-    live_rows: pd.DataFrame | None = None,
+    live_rows: pd.DataFrame | pa.Table | None = None,
     **more: Any,
 ) -> Any:
     """`show_chart(build(subject, *arguments))`, built once for a whole class.
