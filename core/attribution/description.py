@@ -158,15 +158,23 @@ def _settings(result: Attribution, precision: float | None, closed: bool) -> dic
     return settings
 
 
+def _ruled_out(verdicts: Sequence[Verdict]) -> str:
+    """For a closed question. A model may still have had to allow for an outsider."""
+    if not verdicts or any(verdict.none > 0 for verdict in verdicts):
+        return ""
+    return f"This assumes that a candidate wrote {'it' if len(verdicts) == 1 else 'each'}."
+
+
 def describe_verdicts(result: Attribution, precision: float | None, closed: bool) -> Section:
     """All but the evidence for one text, which `with_evidence` adds."""
     verdicts, model = result.verdicts(precision, closed), result.model
     outcome = summary.outcome(verdicts, result.groups)
     if not verdicts:
         outcome = "No text is unknown, so here is the test on the known ones."
+    assumed = _ruled_out(verdicts) if closed else ""
     section = Section(
         "Who wrote the unknown texts?",
-        _said(outcome, summary.best_guesses(verdicts)),
+        _said(outcome, assumed, summary.best_guesses(verdicts)),
         settings=_settings(result, precision, closed),
         limits=summary.cautions(result),
         command=_command(result, precision, closed),
@@ -178,15 +186,17 @@ def describe_verdicts(result: Attribution, precision: float | None, closed: bool
             limits=[*section.limits, index_description.RESPONSIBLE_USE],
             methods=index_description.index_methods(model),
             references=[KOPPEL_2006],
-            parts=[index_description.record_of(model, precision or PRECISION)],
+            parts=[index_description.record_of(model, precision or PRECISION, closed)],
         )
         if len(verdicts) == 1:  # A chart or a table of one verdict would add nothing.
-            answer = index_description.answer(verdicts[0])
+            answer = _said(*index_description.answer(verdicts[0]), assumed)
             return replace(section, sentences=answer, tables=_shared_passages(result))
     else:
         section = replace(
             section,
-            sentences=_said(outcome, summary.accuracy(model), summary.best_guesses(verdicts)),
+            sentences=_said(
+                outcome, assumed, summary.accuracy(model), summary.best_guesses(verdicts)
+            ),
             limits=_said(summary.overruled(model, precision, closed), *section.limits),
             methods=[*model_methods(model), _threshold(model, precision, closed)],
             references=model_references(model),

@@ -79,11 +79,13 @@ def match(authors: HasAuthors, verdict: Verdict, clues: pd.DataFrame, rival: str
     return Section(title, sentences, tables, leaders, name="text")
 
 
-def _record_answer(record: Record, precision: float, method: IndexMethod) -> list[str]:
+def _record_answer(
+    record: Record, precision: float, method: IndexMethod, closed: bool
+) -> list[str]:
     """How `method` does, and then the other."""
     sentences = []
     for each in sorted(_CALLED, key=lambda each: each != method):
-        outcome = record.outcome(each, precision)
+        outcome = record.outcome(each, precision, closed)
         sentences.append(
             f"{_CALLED[each]} names an author for {outcome.answered:.0%} of snippets, and "
             f"{outcome.precision:.0%} of those names are right."
@@ -102,15 +104,21 @@ def _shares(title: str, rows: pd.DataFrame, name: str) -> Table:
     return Table(title, rows, formats, name, folded=name != "outcomes")
 
 
-def _figures(record: Record, precision: float, method: IndexMethod) -> Section:
-    outcomes, trade, ranks = (
-        record.outcome_table(precision),
-        record.trade_table,
-        record.rank_table(),
+def _about_outsiders(record: Record, precision: float, closed: bool) -> str:
+    if closed:  # The trials keep no outsider's chance under that assumption.
+        return "The reranker rules out outsiders here, so a stranger's text may get a name."
+    return (
+        "With the true author taken out of the candidates, the reranker still names someone for "
+        f"{record.outsiders_named(precision):.1%}."
     )
+
+
+def _figures(record: Record, precision: float, method: IndexMethod, closed: bool) -> Section:
+    outcomes, ranks = record.outcome_table(precision, closed), record.rank_table()
+    trade = record.closed_trade_table if closed else record.trade_table
     return Section(
         "How far can it be trusted?",
-        _record_answer(record, precision, method),
+        _record_answer(record, precision, method, closed),
         [
             _shares("Outcomes", outcomes, "outcomes"),
             _shares("Answers against precision", trade, "precision"),
@@ -120,8 +128,7 @@ def _figures(record: Record, precision: float, method: IndexMethod) -> Section:
             Chart(
                 "Right, wrong or don't know",
                 "Each bar runs from right answers, through wrong ones, to none, as in the paper's "
-                "Figure 2. With the true author taken out of the candidates, the reranker still "
-                f"names someone for {record.outsiders_named(precision):.1%}.",
+                f"Figure 2. {_about_outsiders(record, precision, closed)}",
                 partial(charts.outcome_chart, outcomes),
                 "outcomes",
             ),
@@ -143,9 +150,9 @@ def _figures(record: Record, precision: float, method: IndexMethod) -> Section:
     )
 
 
-def record_of(index: Index, precision: float) -> Section:
+def record_of(index: Index, precision: float, closed: bool) -> Section:
     """The part on how far an index of the user's own can be trusted."""
-    figures = _figures(index.record, precision, index.method)
+    figures = _figures(index.record, precision, index.method, closed)
     limits = [
         f"Measured on {len(index.record.snippets):,} snippets held out from your known texts, "
         "which also set the thresholds. Texts on other subjects or from other years will be harder."
@@ -169,7 +176,7 @@ def index_methods(index: Index) -> list[str]:
 def describe_recorded_run(record: Record, precision: float) -> Section:
     """The run on bloggers that ships with Publius. It has no texts, so no command repeats it."""
     return replace(
-        _figures(record, precision, "rerank"),
+        _figures(record, precision, "rerank", closed=False),
         title=f"Can we find one writer among {record.authors:,}? (A recorded run)",
         limits=[
             f"A recorded run on the Blog Authorship Corpus: {len(record.snippets):,} snippets of "

@@ -42,7 +42,7 @@ class Record:
         return snippets.track_record(calibration).outcome(needed, closed)
 
     def outsiders_named(self, precision: float | None = None) -> float:
-        """How often the reranker still names someone when the true author is left out."""
+        """How often the reranker names someone when the true author is left out, as one may be."""
         needed = self.calibration.needed(precision, self.snippets.words, closed=False)
         return float((self.snippets.outsider >= needed).mean())
 
@@ -60,10 +60,11 @@ class Record:
         ]
         return pd.DataFrame(rows, columns=["Ranking", "Rank", "Snippets"])
 
-    def outcome_table(self, precision: float) -> pd.DataFrame:
+    def outcome_table(self, precision: float, closed: bool = False) -> pd.DataFrame:
         """The paper's Figure 2, for both methods at `precision` and for the paper's own rule."""
         outcomes = {
-            METHOD_NAMES[method]: self.outcome(method, precision) for method in INDEX_METHODS
+            METHOD_NAMES[method]: self.outcome(method, precision, closed)
+            for method in INDEX_METHODS
         }
         outcomes[f"{METHOD_NAMES['koppel']}, own rule"] = self.outcome("koppel")
         rows = [
@@ -75,11 +76,19 @@ class Record:
     @cached_property
     def trade_table(self) -> pd.DataFrame:
         """What each precision that can be asked for delivers."""
+        return self._trade_table(closed=False)
+
+    @cached_property
+    def closed_trade_table(self) -> pd.DataFrame:
+        """The same where the author is certainly a candidate."""
+        return self._trade_table(closed=True)
+
+    def _trade_table(self, closed: bool) -> pd.DataFrame:
         rows = [
             (METHOD_NAMES[method], percent / 100, outcome.answered, outcome.precision)
             for method in INDEX_METHODS
             for percent in range(LOWEST_PERCENT, HIGHEST_PERCENT + 1)
-            if (outcome := self.outcome(method, percent / 100)).answered
+            if (outcome := self.outcome(method, percent / 100, closed)).answered
         ]
         return pd.DataFrame(rows, columns=["Method", "Asked for", "Answered", "Precision"])
 

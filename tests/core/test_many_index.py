@@ -42,6 +42,19 @@ def test_new_texts_find_their_authors(index, method):
     assert all(match.author in (None, name(number)) for number, match in enumerate(matches))
 
 
+@pytest.mark.parametrize("closed", [False, True])
+def test_the_record_that_is_described_is_for_the_question_that_was_asked(index, closed):
+    record = attribute(index, Corpus(())).describe(0.9, closed).part("trust")
+    outcome = index.record.outcome("rerank", 0.9, closed)
+    assert outcome != index.record.outcome("rerank", 0.9, not closed)
+    assert f"names an author for {outcome.answered:.0%}" in record.sentences[0]
+    outcomes = record.table("outcomes").rows.set_index("Method")
+    assert 1 - outcomes.loc["Reranker", "Don't know"] == pytest.approx(outcome.answered)
+    trade = record.table("precision").rows.set_index(["Method", "Asked for"])
+    assert trade.loc[("Reranker", 0.9), "Answered"] == outcome.answered
+    assert ("taken out of the candidates" in record.chart("outcomes").caption) != closed
+
+
 def test_outsiders_get_dont_know(index):
     matches = index.attribute([unseen(number) for number in range(200, 300)])
     assert sum(match.author is not None for match in matches) <= 12
