@@ -118,6 +118,12 @@ def show_answer(section: Section, is_hidden: bool) -> None:
     results.show_limits(section)
 
 
+def offer_the_full_text(corpus: Corpus, verdicts: list[Verdict]) -> None:
+    is_undecided = bool(verdicts) and not any(verdict.author for verdict in verdicts)
+    if is_undecided and not corpus.has_text and session.has_text():
+        st.markdown("Word counts alone are not enough here. Try **Read the full text**.")
+
+
 def pick_text(
     corpus: Corpus, result: Attribution, verdicts: list[Verdict]
 ) -> tuple[int, str | None]:
@@ -192,16 +198,23 @@ def show_index_record(record: Section) -> None:
     link("pages/many_authors.py", "Compare with Koppel's method", ":material/groups:")
 
 
-def show_record(result: Attribution, record: Section) -> None:
+def introduce(record: Section) -> None:
     st.header(record.title, anchor=False)
     st.markdown(plain(" ".join(record.sentences)))
+
+
+def show_record(result: Attribution, record: Section) -> None:
     if isinstance(result.model, Index):
+        introduce(record)
         show_index_record(record)
         return
     if not len(held_out := result.held_out):
+        introduce(record)
         return
+    # With no unknown text the matrix is the answer, so it starts level with the heading.
     left, right = st.columns(2, gap="medium")
     with left:
+        introduce(record)
         with st.container(horizontal=True):
             for label, share, meaning in (
                 ("Held-out", held_out.accuracy, "Known texts named rightly while hidden."),
@@ -228,6 +241,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
         verdicts = result.verdicts(choices.precision, choices.closed)
         is_hidden = bool(verdicts) and results_hidden()
         show_answer(section, is_hidden)
+        if not is_hidden:
+            offer_the_full_text(corpus, verdicts)
     if verdicts:
         true_authors.reveal_button(corpus)
     if verdicts and not is_hidden:

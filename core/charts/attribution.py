@@ -21,6 +21,7 @@ from .base import (
 )
 
 MOST_NUMBERED = 12  # With more candidates, a confusion matrix has no room for its figures.
+_MATRIX_HEIGHT = 250  # In pixels. With its names, it then fits under an answer on a projector.
 ACCENT = "#6A6FD1"
 
 
@@ -133,7 +134,9 @@ def confusion(cells: pd.DataFrame, candidates: Sequence[str]) -> AnyChart:
     )
     shade = alt.Opacity("Share:Q", scale=alt.Scale(domain=[0, 1], range=[0.2, 0.8]), legend=None)
     chart: AnyChart = base.mark_rect(color="#7F84DB").encode(opacity=shade)
-    step = alt.Step(size * 3 + 6 if numbered else 12)
-    if numbered:
-        chart += base.mark_text(fontWeight="bold").encode(text="Texts:Q")
-    return chart.properties(width=step, height=step)
+    if not numbered:
+        return chart.properties(width=alt.Step(12), height=alt.Step(12))
+    chart += base.mark_text(fontWeight="bold").encode(text="Texts:Q")
+    column = size * 3 + 6
+    row = np.clip(_MATRIX_HEIGHT // len(candidates), size + 5, column)
+    return chart.properties(width=alt.Step(column), height=alt.Step(int(row)))

@@ -1,4 +1,4 @@
-"""Style map, Rolling and Verify in Chromium."""
+"""Attribute, Style map, Rolling and Verify in Chromium."""
 
 import numpy as np
 import pandas as pd
@@ -31,6 +31,11 @@ def test_every_paper_is_labelled_and_no_labels_overlap(visit, present):
     boxes = np.array(labels.evaluate_all(LABEL_BOXES))
     starts_before_end = (boxes[:, None, :2] < boxes[:, 2:]).all(axis=2)
     assert (starts_before_end & starts_before_end.T).sum() == 85
+
+
+def test_with_no_unknown_text_the_whole_confusion_matrix_is_on_the_first_screen(visit):
+    box = first_chart(visit().open("attribute", case="brontes")).bounding_box()
+    assert box["y"] + box["height"] <= 720
 
 
 def test_from_the_map_to_a_texts_neighbors_and_the_edge_list(visit):

@@ -28,6 +28,17 @@ def test_opens_on_the_federalist_with_an_answer_and_no_text(open_page, monkeypat
     assert "upon" in list(open_page(PAGE, without="Jay").dataframe[1].value["Feature"])
 
 
+def test_oz_asks_only_about_its_two_authors_and_says_so(open_page, words_on):
+    app = open_page(PAGE, case="oz")
+    assert headline(app).startswith("The Royal Book of Oz: Thompson")
+    assert "This assumes that a candidate wrote it" in words_on(app)
+    assert "not enough" not in words_on(app)
+
+    app = open_page(PAGE, case="oz", closed="false", precision="99")
+    assert "Don't know" in headline(app) and "This assumes" not in words_on(app)
+    assert "Word counts alone are not enough" in words_on(app)
+
+
 def test_the_evidence_can_be_weighed_against_any_candidate(open_page):
     evidence = open_page(PAGE, against="Hamilton").dataframe[1].value.set_index("Feature")
     assert evidence["Weight"].idxmax() == "upon"
