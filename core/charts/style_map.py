@@ -24,6 +24,7 @@ from .base import (
 from .labels import place_labels, text_width
 
 MOST_LABELS = 120  # More can't be read on one chart.
+_MOST_SPELLED_OUT = 40  # About as many as fit on a map of the least height.
 _MOST_IN_A_LEGEND = 24  # A longer one would crowd out the chart, and tooltips name each author.
 
 # The browser alone knows the chart's width, so labels are laid out for each of these.
@@ -103,9 +104,16 @@ def _whole_plot(*layers: alt.Chart) -> alt.LayerChart:
     return alt.LayerChart(layer=list(layers), autosize=fit, width=560)
 
 
+def _numbers_alone(labels: pd.Series) -> pd.Series:
+    """Many labels such as "Chapter 12" would crowd the map with the word that they all share."""
+    parts = labels.str.extract(r"^(\w+) (\d+)$")
+    is_numbered = parts[0].notna().all() and parts[0].nunique() == 1
+    return parts[1] if is_numbered and len(labels) > _MOST_SPELLED_OUT else labels
+
+
 def flat_map(authors: HasAuthors, texts: pd.DataFrame, axes: list[str]) -> alt.LayerChart:
     """Each text at its `x` and `y`. `axes` are the two titles."""
-    base, labels = _scatter(texts, axes)
+    base, labels = _scatter(texts.assign(Label=_numbers_alone(texts["Label"])), axes)
     return _whole_plot(*labels, _marks(base, authors, texts))
 
 

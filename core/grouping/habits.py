@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -10,11 +11,14 @@ from scipy import sparse
 
 from ..corpus.samples import Texts
 from ..methods.habits import habit_words
+from ..text.function_words import english_habits
 from ..text.tokens import is_word
 
 HABIT_COLUMNS = ("Habit", "Both use it", "First", "Second", "The rest")
 _MOST_SHOWN = 10
 _LEAST_SURPRISE = 1.0  # In standard deviations. It only keeps the faintest habits off the list.
+# Set by hand on Dream of the Red Chamber, where every name lies above it. It changes no chance.
+_MOST_UNEVEN = 0.6
 
 
 def _legible(token: str) -> str:
@@ -23,6 +27,17 @@ def _legible(token: str) -> str:
         return "quotation marks"
     is_mark = len(token) == 1 and not is_word(token)
     return f"{token} ({unicodedata.name(token, 'sign').lower()})" if is_mark else token
+
+
+def _uneven(items: Texts, words: list[str]) -> set[str]:
+    """The common words that come and go with the story, as a main character's name does.
+
+    Their rates vary among the items, beyond what chance explains, by much of their mean.
+    """
+    rates = items.rates_of(words)
+    usual = rates.mean(axis=0)
+    beyond_chance = rates.var(axis=0) - usual * np.mean(1 / items.words)
+    return set(compress(words, beyond_chance > (_MOST_UNEVEN * usual) ** 2))
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +51,7 @@ class Habits:
     @classmethod
     def of(cls, items: Texts) -> Self:
         habits = habit_words(items)
+        habits -= _uneven(items, sorted(habits - english_habits()))
         tokens = sorted(
             token
             for token in items.counts.tokens

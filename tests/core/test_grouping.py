@@ -69,6 +69,12 @@ def test_where_it_cannot_tell_it_gives_neither_a_count_of_writers_nor_a_range(ca
     assert not re.search(r"\d writers|would fit", said)
 
 
+def test_a_characters_name_is_no_habit_in_a_script_without_capitals():
+    chapters = group(get_case("red-chamber").evidence)
+    habits = set(chapters.habits("Chapter 32", "Chapter 34")["Habit"])
+    assert habits and not habits & set("贾政袭钗黛玉")
+
+
 def test_pairs_are_listed_once_and_likeliest_first(result):
     pairs = result.pairs()
     assert len(pairs) == 3 + 3 + 1 + 1

@@ -178,6 +178,13 @@ def test_several_charts_are_drawn_under_a_bar_by_one_renderer(tmp_path, capsys):
     assert re.search(r"0% .*Writing it up", capsys.readouterr().err)
 
 
+def test_a_map_of_many_chapters_prints_only_their_numbers():
+    chart = style_map(get_case("red-chamber").counts).describe().chart()
+    tables = paper.paper_specification(chart.build)["datasets"].values()
+    labels = {row["Label"] for rows in tables for row in rows if "label_x" in row}
+    assert labels == set(map(str, range(1, 121)))
+
+
 def test_a_legend_of_several_rows_is_not_cut_off():
     chart = style_map(get_case("brontes").counts).describe("tree").chart()
     drawing = BeautifulSoup(paper.draw([chart.build], "svg")[0], "xml")
