@@ -1,3 +1,6 @@
+import gc
+
+from core.attribution import Attribution
 from core.corpus import Corpus, Document
 from ui.shell import cache
 
@@ -21,3 +24,16 @@ def test_nothing_from_a_visitors_texts_enters_the_shared_cache(open_page, monkey
     texts = [Document(str(n), "AB"[n % 2], f"tea {'upon ' * n} on {n}") for n in range(8)]
     assert open_page(corpus=Corpus(tuple(texts))).metric
     assert shared == []
+
+
+def test_a_page_that_is_still_open_keeps_no_result_that_the_cache_has_dropped(open_page):
+    def results_held():
+        gc.collect()
+        return sum(type(each) is Attribution for each in gc.get_objects())
+
+    cache._shared.clear()
+    before = results_held()
+    app = open_page("pages/attribute.py", case="oz")
+    assert results_held() > before
+    cache._shared.clear()
+    assert app.selectbox and results_held() == before

@@ -160,8 +160,10 @@ def _one_of(
 ) -> tuple[Offered, dict[str, Any]]:
     fallback = options[0] if default is None or default not in options else default
     value = read_option(key, options, fallback)
-    labels = hash(tuple(map(more.get("format_func", str), options)))
-    return value, linked(key, value, fallback, labels) | more
+    labels = dict(zip(options, map(more.get("format_func", str), options), strict=True))
+    # A widget keeps its `format_func`. A page's own would keep all that page's results and texts.
+    named = {"format_func": lambda option: labels.get(option, str(option))}
+    return value, linked(key, value, fallback, hash(tuple(labels.values()))) | more | named
 
 
 def select(
