@@ -1,5 +1,6 @@
 """What every page stands on: the link, the tab's store and housekeeping."""
 
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -15,7 +16,7 @@ from core.corpus import Corpus, Document
 from core.report import Chart, Section
 from core.runtime import limits
 from ui.components import report
-from ui.shell import housekeeping, patches, queueing, tab
+from ui.shell import housekeeping, libraries, patches, queueing, tab
 from ui.shell.author_settings import carried_over
 
 
@@ -108,10 +109,27 @@ def test_the_lower_of_two_upload_limits_holds(monkeypatch, ours, theirs, limit):
 
 def test_a_class_that_arrives_together_starts_housekeeping_once(monkeypatch):
     starts = []
+    monkeypatch.setattr(patches, "session_id", lambda: "a visitor")
     monkeypatch.setattr(housekeeping, "_start_once", cache(lambda: starts.append(time.sleep(0.05))))
     with ThreadPoolExecutor(8) as visitors:
         list(visitors.map(lambda _: housekeeping.start(), range(8)))
     assert len(starts) == 1
+
+
+def test_libraries_are_loaded_ahead_once_and_only_for_a_class(monkeypatch):
+    loads = []
+    monkeypatch.setattr(libraries, "_first_visitors", set())
+    monkeypatch.setattr(
+        libraries, "Thread", lambda target, **_: SimpleNamespace(start=lambda: loads.append(target))
+    )
+    for _ in range(50):
+        libraries.load_for_a_class("one busy visitor")
+    assert not loads
+    for visitor in range(50):
+        libraries.load_for_a_class(str(visitor))
+    (load,) = loads
+    load()
+    assert {"nltk", "sklearn", "scipy.stats"} <= set(sys.modules)
 
 
 def take_a_turn(has_begun, may_end):

@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 import ui.shell.collector  # noqa: F401
 from core.runtime import limits, memory
-from ui.shell import patches, queueing, tab
+from ui.shell import libraries, patches, queueing, tab
 
 SWEEP_SECONDS = 20
 """A sweep stops all visitors for a moment. docs/deploy.md promises its privacy times by this."""
@@ -60,6 +60,7 @@ def start() -> None:
     queueing.wait_for_turn()
     with _starting:  # A class that arrives together would start a sweeper each.
         _start_once()
+    libraries.load_for_a_class(patches.session_id())
 
 
 @cache
