@@ -76,8 +76,10 @@ def lab() -> None:
     if contest.corpus.counts.relative:
         st.caption(f"Frequencies give no lengths, so a text counts as {NOMINAL_LENGTH:,} tokens.")
 
-    with st.expander("How the two models work"):
-        st.markdown(HOW_THEY_WORK)
+    # Sent only when it is open, since a browser loads a whole library to set the formulas.
+    explanation = st.expander("How the two models work", key="how-they-work", on_change="rerun")
+    if explanation.open:
+        explanation.markdown(HOW_THEY_WORK)
     casebook.conclusion(lambda case: scholars.on_verdicts(case, now.authors(contest)))
     try_this(plan.suggestions["word_lab"])
 

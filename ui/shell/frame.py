@@ -44,6 +44,9 @@ _SCRIPTS |= {
 _SCRIPT, _STYLE = (
     Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".js", ".css")
 )
+# A Material icon would be fetched from the internet, and for a plain emoji Streamlit would first
+# load its whole catalog of them.
+_FEATHER = '<svg viewBox="0 0 100 100"><text y=".9em" font-size="90">&#x1FAB6;</text></svg>'
 # A table is drawn on a canvas, which takes no notice of the type's size.
 _LARGER_TYPE = """
 html { font-size: 19px !important; }
@@ -59,7 +62,7 @@ def page(name: str, question: str | None = None) -> None:
     presenting = settings.presenting()
     st.set_page_config(
         page_title=f"{name} · Publius",
-        page_icon="🪶",  # A Material icon here would be fetched from the internet.
+        page_icon=_FEATHER,
         layout="wide",
         initial_sidebar_state="collapsed" if presenting else 220,
     )
