@@ -1,9 +1,14 @@
 """Results saved among the texts that they came from."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from core.cli import main
 from core.reading import read_path
+from core.text.function_words import english
 from tests.made_up_authors import library, save, write
 
 COMMANDS = [["attribute", "--method", "cosine"], ["distances"]]
@@ -58,3 +63,15 @@ def test_a_failed_write_leaves_the_earlier_result_whole(command, folder, monkeyp
     mode = out.stat().st_mode
     assert main([*command, ".", "--out", str(out)]) == 0
     assert out.read_text() != "earlier" and out.stat().st_mode == mode
+
+
+def test_the_stop_words_are_scikit_learns_without_the_time_that_it_takes_to_import():
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    content = "bill bottom computer cry detail fill fire interest mill system thick thin"
+    assert ENGLISH_STOP_WORDS - english() == set(content.split())
+    script = (
+        "import sys, core; core.attribute(core.get_case('oz').evidence).describe(); "
+        "sys.exit('sklearn' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)
