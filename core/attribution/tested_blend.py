@@ -44,7 +44,7 @@ class TestedBlend:
         self.blend, self.sample_words = blend, sampling.sample_length(known, authors)
         quotas = sampling.quotas(known, authors, self.sample_words, most_words)
         samples = sampling.cut(known, self.sample_words, quotas)
-        pieces, self.owners = samples.pieces, samples.owners
+        pieces, self.owners = samples.pieces.on_their_own(), samples.owners
         authors, groups = authors[self.owners], groups[self.owners]
         self.commonest = pieces.commonest(_COMMONEST)
         if not self.commonest:

@@ -4,6 +4,7 @@ Each text is treated by itself, so what one text holds never changes another.
 """
 
 import re
+from itertools import pairwise
 
 import numpy as np
 
@@ -26,22 +27,28 @@ def without_characters(texts: Chunks) -> Chunks:
     is_bare = np.array([chunk[0].isalpha() for chunk in chunks], bool)  # No quote opens before it.
     runs_on = np.array(list(map(_runs_on, chunks)), bool)
 
+    def find_mentions(joined: np.ndarray, owners: np.ndarray) -> np.ndarray:
+        """The places of names in texts that are laid end to end. `owners` tell the texts apart."""
+        capitals = np.flatnonzero(has_capital[joined])
+        follows = (capitals > 0) & (owners[capitals - 1] == owners[capitals])
+        in_mid_sentence = follows & runs_on[joined[capitals - 1]] & is_bare[joined[capitals]]
+        keys = owners * len(numbers) + words[joined]  # One number for each word of each text
+        suspects, which, uses = np.unique(keys[capitals], return_inverse=True, return_counts=True)
+        is_name = (uses >= _FEWEST_USES) & (np.bincount(which, in_mid_sentence) > 0)
+        is_name[is_name] = uses[is_name] / _uses(keys, suspects[is_name]) > _CAPITALIZED_SHARE
+        return capitals[is_name[which]]
+
     # A chunk with a name gives way to a new one that keeps the rest: "Emma," becomes ",".
     stand_ins: dict[int, int] = {}
     rows = []
-    for row in texts.rows:
-        capitals = np.flatnonzero(has_capital[row])
-        capitalized = words[row[capitals]]
-        in_mid_sentence = (capitals > 0) & runs_on[row[capitals - 1]] & is_bare[row[capitals]]
-        is_suspect = _uses(capitalized[in_mid_sentence], capitalized) > 0
-        uses, all_uses = _uses(capitalized, capitalized), _uses(words[row], capitalized)
-        is_usual = (uses >= _FEWEST_USES) & (uses / all_uses > _CAPITALIZED_SHARE)
-        mentions = capitals[is_suspect & is_usual]
-        masked = row.copy()
-        masked[mentions] = [
-            stand_ins.setdefault(each, len(chunks) + len(stand_ins)) for each in row[mentions]
+    for joined, edges in texts.batches():
+        mentions = find_mentions(joined, np.arange(len(edges) - 1).repeat(np.diff(edges)))
+        joined[mentions] = [
+            stand_ins.setdefault(each, len(chunks) + len(stand_ins))
+            for each in joined[mentions].tolist()
         ]
-        rows.append(masked)
+        kept = joined.astype(np.int32)
+        rows += [kept[start:end] for start, end in pairwise(edges.tolist())]
     remains = [chunks[each].replace(first_words[each], "", 1) for each in stand_ins]
     return Chunks([*chunks, *remains], rows)
 

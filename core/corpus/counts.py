@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 from scipy import sparse
 
+from ..text.alphabet import Alphabet
 from ..text.tally import count_symbols, count_tokens
-from ..text.tokens import is_word
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,10 @@ class Counts:
     matrix: sparse.csr_array
     tokens: tuple[str, ...]
     relative: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.tokens, Alphabet):
+            object.__setattr__(self, "tokens", Alphabet(self.tokens))
 
     @classmethod
     def ranked(cls, matrix: sparse.csr_array, tokens: Sequence[str]) -> "Counts":
@@ -38,14 +43,14 @@ class Counts:
     def from_tokens(cls, documents: Iterable[Iterable[str]]) -> "Counts":
         return cls.ranked(*count_symbols(documents))
 
-    @cached_property
+    @property
     def column(self) -> dict[str, int]:
-        return dict(zip(self.tokens, range(len(self.tokens)), strict=True))
+        return cast(Alphabet, self.tokens).places
 
-    @cached_property
+    @property
     def word_mask(self) -> np.ndarray:
         """True for the columns that are words, and not punctuation or numbers."""
-        return np.array(list(map(is_word, self.tokens)), dtype=bool)
+        return cast(Alphabet, self.tokens).word_mask
 
     @cached_property
     def token_totals(self) -> np.ndarray:

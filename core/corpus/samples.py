@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import repeat
 
 import numpy as np
 import regex
@@ -65,13 +66,16 @@ class Texts:
 
     @classmethod
     def from_chunks(cls, chunks: Chunks) -> "Texts":
-        matrix, tokens = chunks.count(chunk_tokens)
-        counts = Counts(matrix, tuple(tokens))
+        counts = Counts(*chunks.count(chunk_tokens))
         return cls(counts, counts.word_totals, chunks)
 
     def rows(self, rows: np.ndarray) -> "Texts":
         chunks = self.chunks and self.chunks.with_rows([self.chunks.rows[row] for row in rows])
         return Texts(self.counts.rows(rows), self.words[rows], chunks, self.only)
+
+    def on_their_own(self) -> "Texts":
+        """The same, holding nothing more of the texts that these were cut from."""
+        return replace(self, chunks=self.chunks and self.chunks.without_unused())
 
     def narrowed(self, only: frozenset[str]) -> "Texts":
         """With just these words counted or, if there are none, as it is."""
@@ -83,7 +87,7 @@ class Texts:
 
     def counts_of(self, tokens: Sequence[str]) -> sparse.csr_array:
         """One column for each of `tokens`, empty for those that these texts lack."""
-        places = np.array([self.counts.column.get(token, -1) for token in tokens], np.int32)
+        places = np.fromiter(map(self.counts.column.get, tokens, repeat(-1)), np.int32, len(tokens))
         found = np.flatnonzero(places >= 0).astype(np.int32)
         shape = (len(self.counts.tokens), len(tokens))
         pick = sparse.csr_array((np.ones(len(found), np.float32), (places[found], found)), shape)
@@ -91,7 +95,11 @@ class Texts:
 
     def rates_of(self, tokens: Sequence[str]) -> np.ndarray:
         """A dense table of uses a word."""
-        return self.counts_of(tokens).toarray() / np.maximum(self.words, 1)[:, None]
+        return self.as_rates(self.counts_of(tokens))
+
+    def as_rates(self, counts: sparse.csr_array) -> np.ndarray:
+        """The same from what `counts_of` gave."""
+        return counts.toarray() / np.maximum(self.words, 1)[:, None]
 
     @cached_property
     def _totals(self) -> np.ndarray:

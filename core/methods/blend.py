@@ -1,6 +1,6 @@
 """Several views of style, with the same weights on every corpus."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -16,6 +16,8 @@ from .ridge import Ridge
 from .views import Commonest, Letters, Ngrams, Patterns, Presence, Shapes, View, Vocabulary
 
 _WORDS_FOR_TWO_CORES = 100_000  # It changes only the speed.
+
+Part = Ridge | OwnRates
 
 
 def views(has_text: bool, as_typed: bool = False) -> list[View]:
@@ -38,10 +40,6 @@ def views(has_text: bool, as_typed: bool = False) -> list[View]:
     ]
 
 
-def _workers(samples: Texts) -> Workers:
-    return Workers(is_worthwhile=samples.words.sum() > _WORDS_FOR_TWO_CORES)
-
-
 @dataclass
 class Blend(Method):
     """With `words_only` it reads text as it would a table of counts, which is far quicker."""
@@ -56,18 +54,19 @@ class Blend(Method):
     def fit_views(self, training: Training, progress: Progress = silent) -> np.ndarray:
         """Fit, and give what `measure` would for each trial without its fold."""
         has_text = bool(training.samples.chunks) and not self.words_only
-        self.parts_: list[Ridge | OwnRates] = [
-            *map(Ridge, views(has_text, self.as_typed)),
-            OwnRates(),
-        ]
+        self.parts_: list[Part] = [*map(Ridge, views(has_text, self.as_typed)), OwnRates()]
         self.recipe_ = " ".join(view.recipe() for view in views(has_text))
-        held_out = _workers(training.samples).map(
-            lambda part: part.fit_held_out(training),
-            self.parts_,
-            progress=progress,
-            message="Testing on held-out texts",
-        )
-        return np.stack(held_out, axis=-1)
+        return self._stacked(lambda part: part.fit_held_out(training), training.samples, progress)
+
+    def _stacked(
+        self, find: Callable[[Part], np.ndarray], samples: Texts, progress: Progress = silent
+    ) -> np.ndarray:
+        """What each part finds, along a last axis."""
+        # The slowest starts first, or it would be left running alone at the end.
+        queue = sorted(self.parts_, key=lambda part: -part.effort)
+        workers = Workers(is_worthwhile=samples.words.sum() > _WORDS_FOR_TWO_CORES)
+        found = workers.map(find, queue, progress=progress, message="Testing on held-out texts")
+        return np.stack([found[queue.index(part)] for part in self.parts_], axis=-1)
 
     def on_familiar_subjects(self) -> np.ndarray:
         """The same for each sample, without its fold among the training's `familiar_folds`."""
@@ -80,9 +79,7 @@ class Blend(Method):
 
     def measure(self, samples: Texts) -> np.ndarray:
         """Samples x candidates x (score, likeness) x views."""
-        return np.stack(
-            _workers(samples).map(lambda part: part.measure(samples), self.parts_), axis=-1
-        )
+        return self._stacked(lambda part: part.measure(samples), samples)
 
     def score(self, samples: Texts) -> np.ndarray:
         return self.measure(samples)[:, :, 0] @ self.shares

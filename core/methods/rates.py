@@ -23,6 +23,7 @@ class OwnRates:
     """Gives two figures for a sample and a candidate, as `Ridge` does: a score, and likeness."""
 
     title, weight = "Each author's rates of the 300 commonest", 0.1
+    effort = 0
 
     def _learn(self, counts: np.ndarray, words: np.ndarray, authors: np.ndarray) -> None:
         by_author = mean_by(authors, authors.max() + 1).sign()

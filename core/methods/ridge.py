@@ -4,10 +4,10 @@ It is solved over samples and not features, so one inverse gives every fold's ex
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
+from scipy.linalg import get_lapack_funcs
 
 from ..corpus.samples import Texts, mean_by
 from ..judging.splitters import out_of_fold
@@ -16,33 +16,64 @@ from .views import View
 
 _MOST_CLUES = 300  # From one view, which is more than anyone reads
 # These say how the products are worked out and not what they are, so they are not critical.
-_BAND, _BLOCK = 384, 2048  # Rows and columns at a time
+_BAND, _BLOCK = 384, 1024  # Rows and columns at a time
 _DENSE_SHARE = 1 / 16  # A feature in more of the samples than this is multiplied as dense.
 
 
-def inner_products(known: sparse.csr_array, others: sparse.csr_array) -> np.ndarray:
-    """Each row of `known`, then of `others`, with each of `known`.
+def _column_blocks(*tables: sparse.csr_array) -> Iterator[list[sparse.csr_array | np.ndarray]]:
+    """The same columns of each table, a block at a time.
 
-    Columns run from the most widespread down. Those are multiplied in dense blocks, which is
-    far quicker.
+    Columns run from the most widespread down. Those come in dense blocks, which are multiplied
+    far more quickly, and all the rest in one sparse block.
     """
+    by_column = [table.tocsc() for table in tables]
+    spread = sum(np.diff(table.indptr) for table in by_column)
+    common = np.count_nonzero(spread > _DENSE_SHARE * sum(table.shape[0] for table in tables))
+    for start in range(0, common, _BLOCK):
+        block = slice(start, min(start + _BLOCK, common))
+        yield [table[:, block].toarray(order="F") for table in by_column]
+    del by_column
+    yield [table[:, common:] for table in tables]
+
+
+def inner_products(known: sparse.csr_array, others: sparse.csr_array) -> np.ndarray:
+    """Each row of `known`, then of `others`, with each of `known`."""
     if isinstance(known, np.ndarray):
         return np.vstack([known, others]) @ known.T
-    size, both = known.shape[0], sparse.vstack([known, others], format="csr").tocsc()
-    common = int((np.diff(both.indptr) > _DENSE_SHARE * both.shape[0]).sum())
-    rare = both[:, common:].tocsr()
-    products = np.zeros((both.shape[0], size), np.float32)
-    # The known rows' square is symmetric, so each band of rows stops at the diagonal.
-    bands = list(pairwise([*range(0, size, _BAND), size, len(products)]))
-    for top, end in bands:
-        products[top:end, :end] = (rare[: min(end, size)] @ rare[top:end].T.tocsr()).toarray().T
-    for start in range(0, common, _BLOCK):
-        dense = both[:, start : min(start + _BLOCK, common)].toarray(order="F")
-        for top, end in bands:
-            products[top:end, :end] += dense[top:end] @ dense[: min(end, size)].T
-    for top, end in bands[:-1]:  # Fill in the half above the diagonal.
-        products[:top, top:end] = products[top:end, :top].T
+    size = known.shape[0]
+    products = np.zeros((size + others.shape[0], size), np.float32)
+    square = products[:size]
+    for of_known, of_others in _column_blocks(known, others):
+        # The square is symmetric, so each band of rows stops at the diagonal.
+        for top in range(0, size, _BAND):
+            end = top + _BAND
+            square[top:end, :end] += of_known[top:end] @ of_known[:end].T
+        products[size:] += of_others @ of_known.T
+    _mirror(square)
     return products
+
+
+def _mirror(square: np.ndarray) -> None:
+    """Copy the half below the diagonal to the half above it."""
+    for top in range(0, len(square), _BAND):
+        band = slice(top, top + _BAND)
+        square[:top, band] = square[band, :top].T
+        square[band, band] = np.tril(square[band, band]) + np.tril(square[band, band], -1).T
+
+
+def _inverted(square: np.ndarray) -> np.ndarray:
+    """The inverse of a positive definite matrix, written over it.
+
+    `linalg.inv` takes the same two steps, but stops every other thread while it does.
+    """
+    factorize, invert = get_lapack_funcs(("potrf", "potri"), [square])
+    # LAPACK reads by columns, so the half that it calls upper is the lower one here.
+    factor, failure = factorize(square.T, overwrite_a=True, clean=False)
+    if failure:
+        raise np.linalg.LinAlgError("The matrix is not positive definite.")
+    inverse = invert(factor, overwrite_c=True)[0].T
+    _mirror(inverse)
+    return inverse
 
 
 class Ridge:
@@ -50,6 +81,7 @@ class Ridge:
 
     def __init__(self, view: View) -> None:
         self.view, self.title, self.weight = view, view.title, view.weight
+        self.effort = view.effort
 
     def fit_held_out(self, training: Training) -> np.ndarray:
         """Learn from all the samples, and measure each trial without its fold."""
@@ -66,10 +98,11 @@ class Ridge:
         # About the center, and with a constant that lets each fold have its own intercept.
         variance = max(kernel.diagonal() @ shares - with_center[:size] @ shares, 1e-3)
         shift = with_center[:size] - with_center[:size] @ shares - np.float32(variance)
-        centered = kernel[:size] - with_center[:size, None] - shift
+        centered = kernel[:size] - with_center[:size, None]
+        centered -= shift
         # A sample that weighs less gets a larger penalty, which is how a weight enters the dual.
         centered[np.diag_indices(size)] += self.view.penalty * variance / (size * shares)
-        inverse = linalg.inv(centered.T, overwrite_a=True, check_finite=False, assume_a="pos")
+        inverse = _inverted(centered)
         is_author = authors[:, None] == np.arange(candidates)
         targets = is_author - 1 / np.float32(candidates)
         dual = inverse @ targets
@@ -78,12 +111,15 @@ class Ridge:
             # The trials are the samples and then their excerpts. Only samples were learned from.
             out, held = held[:size], np.flatnonzero(held)
             # The solution without some samples follows from the inverse with them.
-            columns, products = inverse[:, out], kernel[held]
+            columns = inverse[out].T  # It is symmetric, and rows are quicker to gather.
             without = dual - columns @ np.linalg.solve(columns[out], dual[out])
-            scores = (products - with_center[held, None] - shift) @ without
             is_learned = is_author & ~out[:, None]
-            likeness = products @ (is_learned / is_learned.sum(axis=0).clip(1)).astype(np.float32)
-            return np.stack([scores, likeness], axis=2)
+            learned_means = is_learned / is_learned.sum(axis=0).clip(1).astype(np.float32)
+            weights = np.stack([without, learned_means], axis=2)
+            found = (kernel[held] @ weights.reshape(size, -1)).reshape(-1, candidates, 2)
+            # The scores are taken about the center, as the known samples were.
+            found[..., 0] -= np.outer(with_center[held], without.sum(axis=0)) + shift @ without
+            return found
 
         if training.familiar_folds is not None:
             self.on_familiar_ = out_of_fold(training.familiar_folds, predict)

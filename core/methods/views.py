@@ -32,11 +32,15 @@ class Measured(NamedTuple):
 
 @dataclass
 class View:
-    """`weight` is the view's say in the blend, and `penalty` the strength of its ridge."""
+    """`weight` is the view's say in the blend, and `penalty` the strength of its ridge.
+
+    `effort` is about how long it takes beside the others, so that the slowest can start first.
+    """
 
     title: str
     weight: float
     penalty = 0.2
+    effort = 2
 
     def recipe(self) -> str:
         """Its kind and every setting that bears on what it measures."""
@@ -60,6 +64,7 @@ class Commonest(View):
 
     size: int
     penalty = 4.0
+    effort = 1
 
     def fit_transform(self, known: Texts) -> Measured:
         self.tokens_ = known.commonest(self.size, marks=True)
@@ -67,9 +72,10 @@ class Commonest(View):
         return self.transform(known)
 
     def transform(self, texts: Texts) -> Measured:
-        scaled = self.scale_.capped(np.sqrt(texts.rates_of(self.tokens_))).astype(np.float32)
+        counts = texts.counts_of(self.tokens_)
+        scaled = self.scale_.capped(np.sqrt(texts.as_rates(counts))).astype(np.float32)
         lengths = np.linalg.norm(scaled, axis=1, keepdims=True)
-        return Measured(texts.counts_of(self.tokens_), scaled / (lengths + 1e-9))
+        return Measured(counts, scaled / (lengths + 1e-9))
 
     def describe(self, column: int) -> tuple[str, str]:
         return WORD, self.tokens_[column]
@@ -110,7 +116,7 @@ class Vocabulary(View):
         # Renumber the columns from the most widespread down, which is how `transform` gives them.
         ranks = np.empty_like(order)
         ranks[order] = np.arange(len(order), dtype=np.int32)
-        counts.indices = ranks[counts.indices]
+        counts.indices[:] = ranks[counts.indices]
         return self._weighed(counts)
 
     def transform(self, texts: Texts) -> Measured:
@@ -118,18 +124,21 @@ class Vocabulary(View):
 
     def _weighed(self, counts: sparse.csr_array) -> Measured:
         """Vectors of length 1, cut down to the kept features only after they are scaled."""
-        values = self.weights_.take(counts.indices, mode="clip")
+        size = len(self.weights_) - 1
+        values = np.pad(self.weights_, (0, counts.shape[1]), "edge")[counts.indices]
         if not self.is_binary:
             values *= 1 + np.log(np.maximum(counts.data, 1), dtype=np.float32)
         squares = sparse.csr_array((values**2, counts.indices, counts.indptr), counts.shape)
         lengths = np.sqrt(squares @ np.ones(counts.shape[1], np.float32))
         del squares
+        # The table is cut down in place, as a copy would set the peak of a model's memory.
+        counts.data *= counts.indices < size
+        values = values[counts.data != 0]
+        counts.eliminate_zeros()
         values /= lengths.repeat(np.diff(counts.indptr))
-        size = len(self.weights_) - 1
-        kept = counts.indices < size
-        counts = counts[:, :size]
+        layout, shape = (counts.indices, counts.indptr), (counts.shape[0], size)
         return Measured(
-            counts, sparse.csr_array((values[kept], counts.indices, counts.indptr), counts.shape)
+            *(sparse.csr_array((each, *layout), shape) for each in (counts.data, values))
         )
 
 
@@ -169,6 +178,7 @@ class Letters(Ngrams):
     kind, joiner = LETTERS, ""
     sizes = (2, 3, 4)
     rarity_power = 0.5
+    effort = 6
 
     def split(self, chunk: str) -> Sequence[str]:
         return "" if chunk in ("", LINE_BREAK) else f"{plain(chunk)}␣"

@@ -8,24 +8,25 @@ only if it is shown.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, pairwise
+from itertools import compress, count, pairwise, repeat
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from ..errors import TooLargeError
+from .alphabet import Alphabet
 
 SplitChunk = Callable[[str], Sequence[str]]
 """Turns a chunk into symbols, such as its tokens or its letters."""
 
 # These trade speed against working memory, so their values are not critical.
 _ENTRIES_A_BATCH = 1_000_000
-_CHUNKS_A_BATCH = 10_000
+_CHUNKS_A_BATCH = 20_000
 _LARGEST_CODE = 9e18  # Just under what a 64-bit integer holds
 
 
-Spelled = tuple[list[str], np.ndarray, np.ndarray]
+Spelled = tuple[Alphabet, np.ndarray, np.ndarray]
 """An alphabet, chunks spelled in it one after another, and where each chunk starts."""
 
 
@@ -37,14 +38,14 @@ def _numbers(first: Iterable[str] = ()) -> dict[str, int]:
 
 def _spell(chunks: Iterable[str], split: SplitChunk, before: Spelled | None = None) -> Spelled:
     """One chunk at a time, as a list for each would keep the garbage collector busy."""
-    alphabet, earlier, starts = before or ([], np.empty(0, np.int32), np.zeros(1, int))
+    alphabet, earlier, starts = before or (Alphabet(), np.empty(0, np.int32), np.zeros(1, int))
     numbers, symbols, ends = _numbers(alphabet), list[str](), []
     for chunk in chunks:
         symbols += split(chunk)
         ends.append(len(symbols))
     flat = np.fromiter(map(numbers.__getitem__, symbols), np.int32, len(symbols))
     starts = np.append(starts, np.array(ends, int) + len(earlier))
-    return list(numbers), np.append(earlier, flat), starts
+    return Alphabet(numbers), np.append(earlier, flat), starts
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +67,20 @@ class Chunks:
         """Slices of these texts, which share the work of splitting."""
         return replace(self, rows=rows)
 
+    def without_unused(self) -> "Chunks":
+        """With only the chunks that `rows` hold, so that no others are split from now on."""
+        is_used = np.zeros(len(self.distinct), bool)
+        for chunks, _ in self.batches():
+            is_used[chunks] = True
+        splits = {}
+        for split, (alphabet, flat, starts) in self._splits.items():
+            lengths = np.diff(starts)
+            kept = flat[is_used.repeat(lengths)]
+            splits[split] = alphabet, kept, np.append(0, np.cumsum(lengths[is_used]))
+        places = np.cumsum(is_used, dtype=np.int32) - 1
+        rows = [places[row] for row in self.rows]
+        return Chunks(list(compress(self.distinct, is_used)), rows, splits)
+
     def replaced(self, changes: Mapping[int, str]) -> "Chunks":
         """With other chunks for those at some places. The rest are not split again."""
         new = {place: chunk for place, chunk in changes.items() if chunk != self.distinct[place]}
@@ -73,6 +88,14 @@ class Chunks:
         places[list(new)] = len(places) + np.arange(len(new))
         splits = {split: _spell(new.values(), split, old) for split, old in self._splits.items()}
         return Chunks([*self.distinct, *new.values()], [places[row] for row in self.rows], splits)
+
+    def batches(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """A few of the `rows` at a time, laid end to end in a new array, and their edges in it."""
+        edges = np.cumsum([0, *map(len, self.rows)])
+        firsts = np.unique(edges[:-1] // _CHUNKS_A_BATCH, return_index=True)[1]
+        for first, last in pairwise([*firsts, len(self.rows)]):
+            joined = np.concatenate(list(self.rows[first:last]), dtype=np.intp)
+            yield joined, edges[first : last + 1] - edges[first]
 
     def symbols(self, split: SplitChunk) -> Spelled:
         if split not in self._splits:
@@ -86,7 +109,7 @@ class Chunks:
         parts = np.ones(len(flat), np.int32), flat, starts.astype(np.int32)
         return sparse.csr_array(parts, shape)
 
-    def count(self, split: SplitChunk) -> tuple[sparse.csr_array, list[str]]:
+    def count(self, split: SplitChunk) -> tuple[sparse.csr_array, Alphabet]:
         """Texts x single symbols, and the symbols."""
         places = np.concatenate([np.empty(0, np.int32), *self.rows])
         # One wider array would double the size of the indices here and in every product.
@@ -97,18 +120,20 @@ class Chunks:
 
 
 class NgramCounter:
-    """Counts the runs of `sizes` symbols. `split` ends every chunk with a space if `spaced`."""
+    """Counts the runs of `sizes` symbols. `split` ends every chunk with a space if `spaced`.
+
+    An n-gram's code has one digit a symbol, which is that symbol's place in `alphabet_`. The digit
+    0 is for no symbol.
+    """
 
     def __init__(self, split: SplitChunk, sizes: Sequence[int], *, spaced: bool = False) -> None:
         self.split, self.sizes, self.spaced = split, sizes, spaced
-        # An n-gram's code has one digit a symbol in this base. The digit 0 is for no symbol.
-        self._radix = int(_LARGEST_CODE ** (1 / max(sizes)))
-        self.alphabet_ = [""]
-        self.codes_ = pd.Index([], dtype=np.int64)
+        self.alphabet_ = Alphabet([""])
+        self.codes_ = np.empty(0, int)
 
     def fit_transform(self, texts: Chunks) -> sparse.csr_array:
         """A row for each text, and a column for each n-gram that occurs."""
-        self.alphabet_ = ["", *sorted(texts.symbols(self.split)[0])]
+        self.alphabet_ = Alphabet(["", *sorted(texts.symbols(self.split)[0])])
         matrix, self.codes_ = self._count(texts, self.codes_[:0])
         return matrix
 
@@ -120,34 +145,44 @@ class NgramCounter:
         self.codes_ = self.codes_[columns]
 
     def spell(self, column: int) -> list[str]:
-        numbers = np.unravel_index(self.codes_[column], (self._radix,) * max(self.sizes))
-        return [self.alphabet_[number] for number in numbers if number]
+        return [self.alphabet_[digit] for digit in self._digits(self.codes_[column]) if digit]
 
-    def _codes(self, texts: Chunks) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-        """For a few texts at a time: each one's distinct n-grams, their counts, and how many."""
-        alphabet, flat, starts = texts.symbols(self.split)
-        numbers = _numbers(self.alphabet_)
-        flat = np.fromiter(map(numbers.__getitem__, alphabet), np.int64, len(alphabet))[flat]
-        if len(numbers) > self._radix:
+    def _digits(self, codes: np.ndarray) -> tuple[np.ndarray, ...]:
+        return np.unravel_index(codes, (len(self.alphabet_),) * max(self.sizes))
+
+    def _numbered(self, symbols: Alphabet) -> tuple[np.ndarray, int]:
+        """Each symbol's digit, and the base that they need. New symbols follow the fitted ones."""
+        digits = np.fromiter(map(self.alphabet_.places.get, symbols, repeat(0)), int, len(symbols))
+        new = np.flatnonzero(digits == 0)
+        digits[new] = len(self.alphabet_) + np.arange(len(new))
+        base = len(self.alphabet_) + len(new)
+        codes = base ** max(self.sizes)
+        if codes > _LARGEST_CODE:
             raise TooLargeError(f"These texts have too many different {max(self.sizes)}-grams.")
-        lengths = np.diff(starts)
-        edges = np.cumsum([0, *map(len, texts.rows)])
-        firsts = np.unique(edges[:-1] // _CHUNKS_A_BATCH, return_index=True)[1]
-        for first, last in pairwise([*firsts, len(texts.rows)]):
-            chunks = np.concatenate(list(texts.rows[first:last]))
-            ends = np.append(0, np.cumsum(lengths[chunks]))
-            places = np.repeat(starts[chunks] - ends[:-1], lengths[chunks])
+        # Most alphabets need only short codes, which are sorted twice as fast.
+        return digits.astype(np.uint32 if codes < 2**32 else np.int64), base
+
+    def _batches(
+        self, texts: Chunks, digits: np.ndarray
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """For a few texts at a time: their symbols' digits in order, and the edges of each text."""
+        _, flat, starts = texts.symbols(self.split)
+        flat, lengths = digits[flat], np.diff(starts)
+        for chunks, edges in texts.batches():
+            own_lengths = lengths[chunks]
+            ends = np.append(0, np.cumsum(own_lengths))
+            places = np.repeat(starts[chunks] - ends[:-1], own_lengths)
             places += np.arange(len(places))
-            yield self._distinct(flat[places], ends[edges[first : last + 1] - edges[first]])
+            yield flat[places], ends[edges]
 
     def _distinct(
-        self, symbols: np.ndarray, edges: np.ndarray
+        self, symbols: np.ndarray, edges: np.ndarray, base: int
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The same for the texts that lie between `edges`."""
-        table, runs = np.zeros((len(symbols), len(self.sizes)), np.int64), symbols
+        """For the texts between `edges`: each one's distinct codes, their counts, and how many."""
+        table, runs = np.zeros((len(symbols), len(self.sizes)), symbols.dtype), symbols
         for size in range(1, max(self.sizes) + 1):
             if size > 1:  # Each run grows by the symbol after it.
-                runs = runs[:-1] * self._radix + symbols[size - 1 :]
+                runs = runs[:-1] * base + symbols[size - 1 :]
             if size in self.sizes:
                 column = table[:, self.sizes.index(size)]
                 column[: len(runs)] = runs
@@ -169,12 +204,16 @@ class NgramCounter:
         sizes = np.diff(firsts[:-1][is_real].searchsorted(edges))
         return found[is_real], times[is_real], sizes
 
-    def _count(self, texts: Chunks, known: pd.Index) -> tuple[sparse.csr_array, pd.Index]:
-        """Texts x n-grams, and the columns' codes: those `known`, then the new ones."""
+    def _count(self, texts: Chunks, fitted: np.ndarray) -> tuple[sparse.csr_array, np.ndarray]:
+        """Texts x n-grams, and the columns' codes: those `fitted`, then the new ones."""
+        digits, base = self._numbered(texts.symbols(self.split)[0])
+        known = np.ravel_multi_index(self._digits(fitted), (base,) * max(self.sizes))
+        known = known.astype(digits.dtype)
         columns, counts = [np.empty(0, np.int32)], [np.empty(0, np.float32)]
         waiting: list[np.ndarray] = []
         sizes = [0]
-        for codes, times, each in self._codes(texts):
+        for symbols, edges in self._batches(texts, digits):
+            codes, times, each = self._distinct(symbols, edges, base)
             waiting.append(codes)
             counts.append(times)
             sizes += each.tolist()
@@ -185,6 +224,8 @@ class NgramCounter:
                     np.concatenate([known, *waiting]), size_hint=2 * len(known) + 100_000
                 )
                 columns.append(places[len(known) :].astype(np.int32))
-                known, waiting = pd.Index(found), []
-        parts = np.concatenate(counts), np.concatenate(columns), np.cumsum(sizes, dtype=np.int32)
+                known, waiting = found, []
+        data = np.concatenate(counts)
+        del counts  # Before the next copy is made.
+        parts = data, np.concatenate(columns), np.cumsum(sizes, dtype=np.int32)
         return sparse.csr_array(parts, shape=(len(texts.rows), len(known))), known

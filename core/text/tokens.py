@@ -9,7 +9,7 @@ from functools import cache
 
 import regex
 
-from .web import split_at_web_tokens, web_signs, web_spans
+from .web import ANY_WEB_SIGN, split_at_web_tokens, web_signs, web_spans
 
 # Scripts written without spaces count a character, with its marks, as a token.
 UNSPACED = (
@@ -68,7 +68,8 @@ def normalize(text: str) -> str:
 
 def _split(plain_text: str) -> list[str]:
     pattern = _ASCII_TOKEN if plain_text.isascii() else _TOKEN
-    if not web_signs(plain_text):
+    find_sign = ANY_WEB_SIGN.search if len(plain_text) < _LONG_TEXT else web_signs
+    if not find_sign(plain_text):
         return pattern.findall(plain_text)
     (first, *stretches), web_tokens = split_at_web_tokens(plain_text)
     tokens = pattern.findall(first)

@@ -27,6 +27,8 @@ _WEB_TOKEN = regex.compile(rf"{LINK_PATTERN}|(?P<tag>{_HASHTAG_OR_MENTION})", re
 # Each of those tokens holds one of these. They are quick to find, and most books have none.
 _SIGNS = ("#", "@", "/", "www.", "Www.", "WWW.", LINK)
 _SIGN_PATTERNS = {sign: re.compile(re.escape(sign)) for sign in _SIGNS}
+ANY_WEB_SIGN = re.compile("|".join(map(re.escape, _SIGNS)))
+"""On a word or a sentence, this is the quicker way to tell."""
 
 
 def web_signs(text: str) -> list[str]:
