@@ -12,7 +12,7 @@ from ..corpus import Corpus, Document
 from ..corpus.counts import Counts
 from ..corpus.samples import Source
 from ..errors import PubliusError
-from ..judging.decision import Assessment, decide
+from ..judging.decision import Assessment
 from ..judging.held_out import HeldOut
 from ..judging.verdict import COPY, FITS_NONE, NO_EVIDENCE, TOO_SHORT, Verdict, check_precision
 from ..many import INDEX_METHODS, Index, build_index
@@ -160,8 +160,8 @@ class Attribution(Described):
 
     def _ranking(self, row: int) -> list[str]:
         """One text's candidates, the best guess first. Empty where there is no evidence."""
-        [verdict] = decide(self.found.rows(np.array([row])), self.candidates, np.inf, closed=False)
-        return [name for name, _ in verdict.candidates]
+        numbers = self.found.shortlist[row, self.found.ranking(row)]
+        return [self.candidates[number] for number in numbers]
 
     def _source(self, row: int) -> Source:
         return self.asked.rows([row]) if isinstance(self.asked, Counts) else [self.asked[row]]

@@ -9,8 +9,11 @@ from ..judging.held_out import HeldOut, balanced_accuracy
 from ..judging.measurements import SCORE, Measurements
 from ..judging.splitters import NEVER, out_of_fold
 from ..methods.base import Method
+from ..runtime.parallel import Workers
 from .tested_blend import TestedBlend
 from .weighing import Weigher
+
+_CELLS_FOR_TWO_CORES = 20_000  # Trials x candidates. It changes only the speed.
 
 
 def on_new_subjects(tested: TestedBlend, method: Method, own_scores: np.ndarray | None) -> HeldOut:
@@ -51,7 +54,8 @@ def _judged(
         found = weigher.weigh(texts.rows(held), None if by_text is None else by_text[held])
         return np.stack(found, axis=2)
 
-    scores, chances = out_of_fold(folds, predict).transpose(2, 0, 1)
+    workers = Workers(is_worthwhile=len(tested.authors) * len(writing.words) > _CELLS_FOR_TWO_CORES)
+    scores, chances = out_of_fold(folds, predict, workers).transpose(2, 0, 1)
     guesses = scores.argmax(axis=1)
     if by_text is None:
         alone = texts.values[:, :, SCORE].argmax(axis=1).T

@@ -96,6 +96,11 @@ class Assessment:
         """Given that a candidate wrote the text."""
         return self.chances / (self.chances.sum(axis=1) + self.unlisted)[:, None]
 
+    def ranking(self, row: int) -> np.ndarray:
+        """One text's places in the shortlist, the best guess first. No evidence ranks no one."""
+        order = np.argsort(-self.scores[row], kind="stable")[:_MOST_LISTED]
+        return order[np.isfinite(self.scores[row, order])]
+
     def note_shared(self, stripped: Sequence[Stripped]) -> None:
         """A text that is mostly a copy gets no verdict, whatever is left of it."""
         self.shared[: len(stripped)] = stripped
@@ -156,8 +161,7 @@ def decide(
     verdicts = []
     for row, least in enumerate(np.broadcast_to(needed, len(chances)).tolist()):
         doubt, stripped = found.doubts[row], found.shared[row]
-        order = np.argsort(-found.scores[row], kind="stable")[:_MOST_LISTED]
-        order = order[np.isfinite(found.scores[row, order])]  # No evidence ranks no one.
+        order = found.ranking(row)
         names = (authors[number] for number in found.shortlist[row, order].tolist())
         ranked = tuple(zip(names, chances[row, order].tolist(), strict=True))
         best, second, *_ = *(name for name, _ in ranked), None, None

@@ -1,6 +1,7 @@
 """How the model did on known texts that it had not seen."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -50,7 +51,7 @@ class HeldOut:
         """The accuracy of always naming the author with the most texts."""
         return _mean(self.authors == np.bincount(self.authors, minlength=1).argmax())
 
-    @property
+    @cached_property
     def record(self) -> TrackRecord:
         at_guess = np.arange(len(self)), self.guesses
         return TrackRecord(self.right, self.chances[at_guess], judge.closed(self.chances)[at_guess])

@@ -9,26 +9,32 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..runtime.parallel import Workers
+
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 NEVER = -1
 """The fold of rows that are always learned from."""
 
+_ONE_BY_ONE = Workers(is_worthwhile=False)
 
-def out_of_fold(folds: np.ndarray, predict: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+
+def out_of_fold(
+    folds: np.ndarray, predict: Callable[[np.ndarray], np.ndarray], workers: Workers = _ONE_BY_ONE
+) -> np.ndarray:
     """Each row's result from a model that did not see its fold, and zeros where that is `NEVER`.
 
     `predict(held)` learns from the rows outside the mask, and answers for those inside it.
     """
-    results = None
-    for fold in np.unique(folds[folds != NEVER]):
-        held = folds == fold
-        found = np.asarray(predict(held))
-        if results is None:
-            results = np.zeros((len(folds), *found.shape[1:]), found.dtype)
-        results[held] = found
-    return np.zeros(len(folds)) if results is None else results
+    tested = np.unique(folds[folds != NEVER])
+    if not len(tested):
+        return np.zeros(len(folds))
+    found = workers.map(lambda fold: np.asarray(predict(folds == fold)), list(tested))
+    results = np.zeros((len(folds), *found[0].shape[1:]), found[0].dtype)
+    for fold, answers in zip(tested, found, strict=True):
+        results[folds == fold] = answers
+    return results
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ unwanted work is written once. `Workers` uses threads. Its subclasses in `backgr
 """
 
 import os
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ _MOST_THREADS = 16
 _MEGABYTES_A_THREAD = 1_000
 # How often a waiting caller's `progress` is called. A page uses that call to stop the work.
 _REPORT_SECONDS = 0.5
+_THREAD_NAME = "publius-worker"
 
 
 def chunked(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
@@ -47,6 +49,7 @@ class Workers:
     """Threads, which share the caller's memory and write no text to disk.
 
     They gain time on work that NumPy, SciPy or Arrow does, since those release the interpreter.
+    A call that asks for workers of its own does that work itself, as the cores are taken.
 
     Parameters
     ----------
@@ -112,14 +115,16 @@ class Workers:
     @contextmanager
     def _executor(self, tasks: int) -> Iterator[Executor | None]:
         """Where to run this many tasks, or None for the caller's own thread."""
-        threads = min(thread_count(), tasks) if self.is_worthwhile and tasks > 1 else 1
+        is_nested = threading.current_thread().name.startswith(_THREAD_NAME)
+        is_wanted = self.is_worthwhile and tasks > 1 and not is_nested
+        threads = min(thread_count(), tasks) if is_wanted else 1
         if threads == 1:
             yield None
             return
         from threadpoolctl import threadpool_limits
 
         # BLAS threads that outnumber the cores spin while they wait for each other.
-        with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
+        with threadpool_limits(1), ThreadPoolExecutor(threads, _THREAD_NAME) as pool:
             yield pool
 
     def _share(self, shared: tuple[Any, ...]) -> tuple[Any, ...]:

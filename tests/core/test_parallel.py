@@ -60,6 +60,10 @@ def test_small_work_and_a_small_host_keep_to_one_thread(monkeypatch):
     assert stays_on_one_thread(Workers())
 
 
+def test_a_worker_starts_no_threads_of_its_own():
+    assert Workers().map(lambda _: stays_on_one_thread(Workers()), range(2)) == [True, True]
+
+
 def test_work_that_nobody_waits_for_is_dropped(tmp_path):
     gate, last = tmp_path / "gate", tmp_path / "last"
 
