@@ -6,13 +6,14 @@ Each text is masked by itself, so what one text holds never changes another.
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 import regex
 
+from ..text.tally import text_batches
 from ..text.tokens import UNSPACED, normalize
+from .capitals import Openings
 from .counts import Counts
 
 
@@ -45,7 +46,7 @@ _EDGE, _EDGE_LINES = 1_500, 12  # How far from a text's start or end a credit ma
 _LONGEST_BYLINE, _LONGEST_SIGNATURE = 120, 60
 _LONGER_THAN_ITS_CREDITS = 200
 _LOOK_BACK = 200  # For the given names and the "By" before a name
-_MOST_SEQUELS = 100  # It changes only the speed.
+_CHARACTERS_A_BATCH = 200_000  # It changes only the speed.
 _CREDIT = r"(?:authors?(?:\(s\))?|byline|writer|autor(?:in|a|e)?|auteur|автор|作者|著者|المؤلف|लेखक)"
 _NAME = r"\p{Lu}[\p{L}\p{M}'’.-]*"
 _JOINER = r"(?:and|or|with|&|de|van|von|der|la|le|du|da|di)"
@@ -66,6 +67,8 @@ _GIVEN_NAMES = regex.compile(
 _MID_SENTENCE = regex.compile(r"(?<=[\p{Ll},] )")
 _PART = regex.compile(r"\p{Lu}?[\p{Ll}\p{M}]+|(?:\p{Lu}\p{M}*)+(?!\p{Ll})|[\p{Lo}\p{Lm}\p{M}]+")
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
+# With a capital in ASCII, or in an alphabet that has a space between words.
+_CAPITALIZED = re.compile(r"[A-Z\xc0-\u1fff\uac00-\ud7af][^\W\d_]*")
 _NEXT_WORD = regex.compile(r"[ _-]([\p{L}\p{M}]+)")
 _POSSESSIVE = re.compile(r"['’ʼ][sS]\b")
 _UNSPACED_RUN = regex.compile(rf"{UNSPACED}{{2,}}", regex.VERSION1)
@@ -111,20 +114,6 @@ class _Names:
             self.unspaced.update(_UNSPACED_RUN.findall(author.replace(" ", "")))
         self.parts = {part for part in self.parts if len(part) > 2} - _NOT_NAMES
         self.openers = self.parts | {first for first, _ in self.pairs if len(first) > 1}
-
-    @cached_property
-    def _capitalized(self) -> re.Pattern[str]:
-        """Where a name may start. `re` finds a set of first letters far faster than `regex`."""
-        plain = [name for name in self.openers if name[0].isascii()]
-        initials = "".join({name[0].upper() for name in plain})
-        sequels = {name[1:3] for name in plain}
-        # With few names, two more letters rule out most words before Python sees them.
-        sequel = "|".join(sequels) if len(sequels) < _MOST_SEQUELS else ""
-        # An initial that starts a word; then a sequel, or a letter outside ASCII; then the rest.
-        return re.compile(
-            rf"[{initials}\xc0-\u1fff\uac00-\ud7af](?<![^\W_].)"
-            rf"(?=(?ai:{sequel})|.?[^\0-~]|(?<=[^\0-~]))[^\W\d_]*"
-        )
 
     def _is_signature(self, line: str) -> bool:
         if _fold(line) in self.labels:
@@ -174,11 +163,12 @@ class _Names:
             return text
         return "".join([*lines[:middle], text[head_end:tail_start], *lines[middle:]]).strip()
 
-    def _mentions(self, text: str) -> Iterator[tuple[int, int]]:
+    def _mentions(self, text: str, places: list[int]) -> Iterator[tuple[int, int]]:
         """The start and end of each name. In a text with no capitals, any word may be one."""
         uncased = text.islower()
+        capitalized = filter(None, (_CAPITALIZED.match(text, place) for place in places))
         folded: dict[str, str] = {}
-        for match in (_WORD if uncased else self._capitalized).finditer(text):
+        for match in _WORD.finditer(text) if uncased else capitalized:
             word, (start, end) = match[0], match.span()
             if not word.isascii() and (whole := _WORD.match(text, start)):
                 word, end = whole[0], whole.end()  # `re` stops at a vowel sign or accent.
@@ -200,10 +190,13 @@ class _Names:
         # Without capitals to go by, "author a" is as likely to be two ordinary words.
         return not following.islower() or (uncased and name in self.parts)
 
-    def strip_mentions(self, text: str) -> str:
-        """The text without each name, the given names before it and its possessive ending."""
+    def strip_mentions(self, text: str, places: list[int]) -> str:
+        """The text without each name, the given names before it and its possessive ending.
+
+        `places` are where a name with a capital may start.
+        """
         kept, done = [], 0
-        for start, end in self._mentions(text) if self.openers else ():
+        for start, end in self._mentions(text, places):
             if start < done:
                 continue
             before = text[max(start - _LOOK_BACK, 0) : start]
@@ -222,13 +215,14 @@ class _Names:
             done = end
         return "".join([*kept, text[done:]])
 
-    def mask(self, text: str) -> str:
+    def strip_credits(self, text: str) -> str:
+        """The text without its bylines, or the names in a script that has no spaces."""
         if not text.isascii():
             text = _SEGMENTING_SPACE.sub(r"\1", text)
         text = self.strip_bylines(text)
         for name in sorted(self.unspaced, key=lambda name: (-len(name), name)):
             text = text.replace(name, "")
-        return self.strip_mentions(text)
+        return text
 
 
 def mask_names(texts: Iterable[str], authors: Sequence[str]) -> list[str]:
@@ -236,7 +230,13 @@ def mask_names(texts: Iterable[str], authors: Sequence[str]) -> list[str]:
 
     Spaces between Chinese or Japanese characters go too: they show the tool, not the writer.
     """
-    return list(map(_Names(authors).mask, texts))
+    names, masked = _Names(authors), list(texts)
+    openings = Openings(names.openers)
+    for batch in text_batches(masked, _CHARACTERS_A_BATCH):
+        masked[batch] = some = list(map(names.strip_credits, masked[batch]))
+        if names.openers:
+            masked[batch] = map(names.strip_mentions, some, openings.find(some))
+    return masked
 
 
 def mask_table(table: Counts, authors: Sequence[str]) -> Counts:

@@ -165,8 +165,9 @@ def looks_like_table(text: str) -> bool:
     return any(
         len(columns := find_columns(cells)) > 1 and 2 * len(columns) >= len(cells)
         for line, below in pairwise(lines[:6])
+        if len(line) < 200
         for separator in _SEPARATORS.strip(" ")
-        if len(line) < 200 and separator in line and separator in below
+        if separator in line and separator in below
         for cells in [line.split(separator)]
         if sum(len(cell.strip()) < 25 for cell in cells) > 1
     )

@@ -141,7 +141,7 @@ class FeatureTable:
     def choose(self, rows: Rows = EVERY_ROW, top: int | None = None) -> np.ndarray:
         """The columns to use, commonest first and ties by spelling, judged by `rows` alone."""
         fitted = self.matrix[rows]
-        spread = (fitted != 0).sum(axis=0)
+        spread = np.bincount(fitted.indices[fitted.data != 0], minlength=fitted.shape[1])
         common_enough = 100 * spread >= self.features.culling * fitted.shape[0]
         if self.totals is None:
             columns = np.flatnonzero(common_enough)
