@@ -68,7 +68,7 @@ def test_a_failed_write_leaves_the_earlier_result_whole(command, folder, monkeyp
 def test_the_stop_words_are_scikit_learns_without_the_time_that_it_takes_to_import():
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-    content = "bill bottom computer cry detail fill fire interest mill system thick thin"
+    content = "bill bottom cry detail fill fire interest mill system thick thin"
     assert ENGLISH_STOP_WORDS - english() == set(content.split())
     script = (
         "import sys, core; core.attribute(core.get_case('oz').evidence).describe(); "
