@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import pandas as pd
 
@@ -78,6 +79,11 @@ class Competition:
         return Competition(self.topic, self.rules, None, entries, tuple(seal.ids), seal.baseline)
 
     def standings(self) -> list[Standing]:
+        return list(self._standings)
+
+    @cached_property
+    def _standings(self) -> list[Standing]:
+        """Worked out once for all the phones."""
         return leaderboard.standings(list(self.entries.values()))
 
     def table(self) -> pd.DataFrame:
