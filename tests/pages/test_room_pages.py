@@ -1,5 +1,7 @@
 """What a room's pages show to its host, to its members and to everyone else."""
 
+from functools import partial
+
 import pytest
 
 from core.cases.home_made import HomeMadeCase
@@ -21,7 +23,7 @@ from tests.pages.classmates import (
     visit,
 )
 from tests.pages.test_lesson_pages import CORPORA, LESSON, MARKUP, drawn, made_up
-from ui.shell import hosting, tab
+from ui.shell import hosting, patches, tab
 
 TEXTS = "pages/your_texts.py"
 
@@ -308,3 +310,18 @@ def test_a_class_on_a_home_made_case_reveals_the_true_author(
     assert "Quill wrote" not in shown(visit(student, LAB))
     press(press(teacher, "Close the vote"), "Reveal")
     assert "Quill wrote Mystery 1." in shown(again(student))
+
+
+def test_a_vote_wakes_the_voters_other_tab_but_not_the_one_that_cast_it(monkeypatch):
+    woken = []
+    monkeypatch.setattr(patches, "fragment_waker", lambda _: partial(woken.append, tab.screen()))
+    teacher, host = start_class()
+    press(teacher, "Open a vote")
+    voting, other = phone(host), phone(host)
+    again(teacher)
+    woken.clear()
+    press(voting, "Madison")
+    assert set(woken) == {each.session_state["screen"] for each in (teacher, other)}
+    woken.clear()
+    press(teacher, "Close the vote")
+    assert voting.session_state["screen"] in woken

@@ -14,6 +14,7 @@ from core.classroom.room import Room
 from core.classroom.votes import Vote
 from ui.components.leaderboard import show_leaderboard
 from ui.components.widgets import plain
+from ui.shell import seat, tab
 from ui.shell.seat import Seat
 
 # A passage scrolls in a box once it is longer than about a phone's screen.
@@ -32,6 +33,9 @@ def attempt(action: Callable[..., object], *arguments: Any) -> Callable[[], None
     """A button's callback, which says why if the room refuses."""
 
     def callback() -> None:
+        if place := seat.current():
+            # The click draws this screen again anyway, so its own change must not wake it too.
+            place.room.attend(tab.screen(), place.member.team)
         with refusal_as_toast():
             action(*arguments)
 
