@@ -12,15 +12,9 @@ never read. Each index is built in a process of its own, so that its peak memory
 import argparse
 import os
 import platform
-import sys
-import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from multiprocessing import get_context
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -28,13 +22,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from benchmarks.costs import Cost, apart, costs, show, timed
 from core.corpus import Corpus, Document
 from core.judging.track_record import Outcome
-from core.many import Index, build_index, load_index, save_index
+from core.many import Index, build_index
 from core.many.record import RANKINGS, Record, save_record
+from core.runtime.memory import give_back
 from core.runtime.parallel import chunked, thread_count
-
-Result = TypeVar("Result")
 
 AUTHORS = 10_000
 PRECISIONS = (0.90, 0.95, 0.99)
@@ -60,8 +54,7 @@ class Blogs:
         batches = [batch.filter(wanted) for batch in pq.ParquetFile(path).iter_batches(2000)]
         return pa.Table.from_batches(batches).to_pandas()
 
-    def load(self) -> tuple[Corpus, list[str], list[str]]:
-        """The known posts, the snippets and their authors."""
+    def _load(self) -> tuple[Corpus, list[str], list[str]]:
         posts = self._read("known")
         if self.develop:
             words = posts["text"].str.count(" ") + 1
@@ -76,30 +69,11 @@ class Blogs:
         documents = map(Document, map(str, posts.index), posts["author"], posts["text"])
         return Corpus(tuple(documents)), list(snippets["text"]), list(snippets["author"])
 
-
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-    peak_megabytes: float
-
-
-def _timed(work: Callable[[], Result]) -> tuple[Result, Cost]:
-    wall, cpu = time.perf_counter(), time.process_time()
-    result = work()
-    import resource  # Windows has none, and the tests import this module.
-
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return result, Cost(time.perf_counter() - wall, time.process_time() - cpu, megabytes)
-
-
-def _apart(function: Callable[..., Result], *arguments: Any) -> Result:
-    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
-        return pool.submit(function, *arguments).result()
-
-
-def _show(title: str, rows: list[dict[str, Any]]) -> None:
-    print(f"\n{title}\n{pd.DataFrame(rows).fillna('').to_string(index=False)}", flush=True)
+    def load(self) -> tuple[Corpus, list[str], list[str]]:
+        """The known posts, the snippets and their authors."""
+        loaded = self._load()
+        give_back()  # Arrow would keep the memory of the tables, which is no part of any run.
+        return loaded
 
 
 def _answers(*outcomes: Outcome) -> str:
@@ -123,23 +97,6 @@ def _record(index: Index, texts: list[str], authors: list[str]) -> Record:
     return Record(index.learners.calibration, index.trials(texts, authors), len(index.authors))
 
 
-def _file_figures(index: Index, texts: list[str]) -> dict[str, str]:
-    with TemporaryDirectory() as folder:
-        save_index(index, path := Path(folder) / "blogs.index")
-        loaded, loading = _timed(lambda: load_index(path))
-        size = path.stat().st_size
-    each = []
-    for text in texts[:100]:
-        started = time.perf_counter()
-        loaded.attribute([text])
-        each.append(time.perf_counter() - started)
-    return {
-        "File": f"{size / 1e6:,.0f} MB",
-        "Loading": f"{loading.wall:.1f} s",
-        "One text, median": f"{1000 * np.median(each):.0f} ms",
-    }
-
-
 def accuracy(blogs: Blogs, keep_record: bool) -> None:
     corpus, texts, authors = blogs.load()
     index = build_index(corpus)
@@ -147,7 +104,7 @@ def accuracy(blogs: Blogs, keep_record: bool) -> None:
     if keep_record:
         save_record(record)
     shares = record.first_ranked
-    _show("Top guess right", [{name: f"{shares[name]:.1%}" for name in RANKINGS}])
+    show("Top guess right", [{name: f"{shares[name]:.1%}" for name in RANKINGS}])
     rows = [
         {
             "Asking": f"{precision:.0%}" if precision else "default",
@@ -157,15 +114,14 @@ def accuracy(blogs: Blogs, keep_record: bool) -> None:
         }
         for precision in (None, *PRECISIONS)
     ]
-    _show(f"Answers given for {len(texts):,} snippets", rows)
+    show(f"Answers given for {len(texts):,} snippets", rows)
     rows = []
     for length in LENGTHS:
         short = _record(index, [" ".join(text.split()[:length]) for text in texts], authors)
         rows.append(
             {"Words": str(length), **_row(short), "Left out": f"{short.outsiders_named():.1%}"}
         )
-    _show("By the snippet's length", [*rows, {"Words": "all", **_row(record)}])
-    _show("The saved index", [_file_figures(index, texts)])
+    show("By the snippet's length", [*rows, {"Words": "all", **_row(record)}])
 
 
 class Attempt(NamedTuple):
@@ -186,7 +142,7 @@ def candidates(blogs: Blogs) -> None:
     for size, count in REPEATS_BY_SIZE.items():
         share = OUTSIDE_BLOGGERS // count
         samples = [
-            _apart(
+            apart(
                 _try_sample,
                 Blogs(blogs.develop, number * size, size),
                 Blogs(blogs.develop, AUTHORS - OUTSIDE_BLOGGERS + number * share, share),
@@ -196,7 +152,7 @@ def candidates(blogs: Blogs) -> None:
         named = np.concatenate([sample.outsiders_named for sample in samples]).mean()
         figures = _row(*(sample.record for sample in samples))
         rows.append({"Candidates": f"{size:,} x {count}", **figures, "Outsiders": f"{named:.1%}"})
-    _show("By the number of candidates", rows)
+    show("By the number of candidates", rows)
 
 
 def _plain_guesses(corpus: Corpus, texts: list[str]) -> list[str | None]:
@@ -217,52 +173,27 @@ def _plain_guesses(corpus: Corpus, texts: list[str]) -> list[str | None]:
 
 def _run_plain(blogs: Blogs) -> tuple[float, Cost]:
     corpus, texts, authors = blogs.load()
-    guesses, cost = _timed(lambda: _plain_guesses(corpus, texts))
+    guesses, cost = timed(lambda: _plain_guesses(corpus, texts))
     return float(np.mean(np.array(guesses) == authors)), cost
 
 
-def _run_ours(blogs: Blogs) -> tuple[float, Cost, dict[str, str]]:
+def _run_ours(blogs: Blogs) -> tuple[float, Cost]:
     corpus, texts, authors = blogs.load()
-    index, building = _timed(lambda: build_index(corpus))
-    matches, answering = _timed(lambda: index.attribute(texts))
-    right = np.mean(np.array([match.best_guess for match in matches]) == authors)
-    whole = Cost(
-        building.wall + answering.wall, building.cpu + answering.cpu, answering.peak_megabytes
-    )
-    with TemporaryDirectory() as folder:
-        save_index(index, path := Path(folder) / "blogs.index")
-        size = path.stat().st_size
-    scale = {
-        "Authors": f"{blogs.count:,}",
-        "Text": f"{sum(map(len, corpus.texts)) / 1e6:.0f} MB",
-        **_costs(building),
-        "File": f"{size / 1e6:,.0f} MB",
-        "CPU a snippet": f"{1000 * answering.cpu / len(texts):.1f} ms",
-    }
-    return float(right), whole, scale
-
-
-def _costs(cost: Cost) -> dict[str, str]:
-    return {
-        "Wall": f"{cost.wall:.0f} s",
-        "CPU": f"{cost.cpu:.0f} s",
-        "Peak": f"{cost.peak_megabytes:,.0f} MB",
-    }
+    matches, cost = timed(lambda: build_index(corpus).attribute(texts))
+    return float(np.mean(np.array([match.best_guess for match in matches]) == authors)), cost
 
 
 def speed(blogs: Blogs) -> None:
     """Both start from texts in memory and end with a guess for every snippet."""
-    smaller = [_apart(_run_ours, Blogs(blogs.develop, 0, size))[2] for size in (1000, 3000, 6000)]
-    our_share, ours, scale = _apart(_run_ours, blogs)
-    _show("Building the index, calibration included", [*smaller, scale])
-    plain_share, plain = _apart(_run_plain, blogs)
+    our_share, ours = apart(_run_ours, blogs)
+    plain_share, plain = apart(_run_plain, blogs)
     ratios = {"Wall": f"{plain.wall / ours.wall:.1f}x", "CPU": f"{plain.cpu / ours.cpu:.1f}x"}
     rows = [
-        {"Run": "Publius", **_costs(ours), "Top guess": f"{our_share:.1%}"},
-        {"Run": "Plain recipe", **_costs(plain), "Top guess": f"{plain_share:.1%}"},
+        {"Run": "Publius", **costs(ours), "Top guess": f"{our_share:.1%}"},
+        {"Run": "Plain recipe", **costs(plain), "Top guess": f"{plain_share:.1%}"},
         {"Run": "Ratio", **ratios},
     ]
-    _show("The whole run", rows)
+    show("The whole run", rows)
 
 
 def main() -> None:
@@ -278,13 +209,13 @@ def main() -> None:
         parser.error("set PUBLIUS_DATA to the folder that holds blogs/")
     blogs = Blogs(arguments.develop)
     parts = {
-        "accuracy": lambda: _apart(accuracy, blogs, arguments.record),
+        "accuracy": lambda: apart(accuracy, blogs, arguments.record),
         "candidates": lambda: candidates(blogs),
         "speed": lambda: speed(blogs),
     }
     print(f"{platform.machine()}, {thread_count()} threads, Python {platform.python_version()}")
     for name in [arguments.part] if arguments.part else parts:
-        print(f"\n({name} took {_timed(parts[name])[1].wall:.0f} s)", flush=True)
+        print(f"\n({name} took {timed(parts[name])[1].wall:.0f} s)", flush=True)
 
 
 if __name__ == "__main__":

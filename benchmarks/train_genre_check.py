@@ -41,7 +41,7 @@ def main() -> None:
         ]
         crowd = random.choice(posts.index, size, replace=False)
         texts = [*(" ".join(each.known) for each in lone), *posts[crowd]]
-        ranker = fit_ranker(list(map(tidy, texts)), Workers(), silent)
+        ranker = fit_ranker([[tidy(text)] for text in texts], Workers(), silent)
 
         outsiders = [
             (place, each.asked[row])

@@ -27,7 +27,8 @@ _BRIDGED_CHARACTERS = 80  # A name filled into a form, or a small edit, does not
 _CHARACTERS_A_WORD = 6
 _HOLDERS_OF_A_TEMPLATE = 3
 
-_MOST_RUNS = 4_000_000
+# Runs are sampled to save memory, but not so thinly that a passage of a few lines goes unseen.
+_MOST_RUNS, _THINNEST_ONE_IN = 4_000_000, 8
 _CHARACTERS_A_BATCH = 200_000  # Few enough to stay in the processor's cache.
 _LAST_LETTER = 0x323AF
 _MULTIPLIER = 0x9E3779B97F4A7C15
@@ -233,7 +234,8 @@ def strip_shared(
     runs
         What is needed to find, in new texts, the passages that they share with these.
     """
-    one_in = sum(map(len, texts)) // (_CHARACTERS_A_WORD * _MOST_RUNS) + 1
+    words = sum(map(len, texts)) // _CHARACTERS_A_WORD
+    one_in = min(words // _MOST_RUNS + 1, _THINNEST_ONE_IN)
     runs = _runs(texts, one_in)
     order = np.argsort(runs.hashes)
     ordered = runs.hashes[order]

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from ..methods.base import WORD, Clue
-from .features import is_mark, is_word, tokens
-from .scorer import INDEX_VIEWS, Scorer, is_rare
+from .features import feature_ids, is_mark, is_word, tokens
+from .scorer import Scorer, is_rare
 
 # Set by hand. They choose what is shown as a habit, and have no say in a verdict.
 _HABIT_FROM_USES = 2
@@ -16,7 +16,7 @@ _HABIT_FROM_RATIO = 1.5
 
 def clues(scorer: Scorer, text: str, pair: list[int]) -> Iterator[Clue]:
     """Rare words, rare pairs and habits of the first author of `pair`, by rates a word or mark."""
-    found = tokens(text)
+    scorer, found = scorer.narrowed([feature_ids(text)]), tokens(text)
     edges = list(zip(found.starts, found.ends, strict=True))
     doubles = [(start, end) for (start, _), (_, end) in pairwise(edges)]
     for family, ids, spans in (("tokens", found.ids, edges), ("pairs", found.pair_ids, doubles)):
@@ -28,8 +28,8 @@ def clues(scorer: Scorer, text: str, pair: list[int]) -> Iterator[Clue]:
         sizes = np.maximum(postings.sizes, 1)
         text_rates, pair_rates = counts / len(ids), uses[:, pair].toarray() / sizes[pair]
         author, author_rates = pair[0], pair_rates[:, 0]
-        view = scorer.views[INDEX_VIEWS.index("Rare words" if family == "tokens" else "Word pairs")]
-        weights = view.text_weights[rows] * view.weights[rows][:, [author]].toarray().ravel()
+        view = scorer.view("Rare words" if family == "tokens" else "Word pairs")
+        weights = view.shares(author)[rows]
         is_uncommon = is_rare(postings)[rows]
         if family == "pairs":
             kinds = np.where(is_uncommon, "Word pair", "")

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..runtime.parallel import Workers, chunked
 from ..runtime.progress import Progress, part
+from .counting import Writings
 from .koppel import meta_features
 from .scorer import INDEX_VIEWS, REPRESENTATIONS, Scorer, fit_scorer
 from .snippets import Snippet, cohort
@@ -25,37 +27,45 @@ _TINY = np.float32(1e-6)
 
 
 class Evidence(NamedTuple):
-    """One row a text. The last four fields have meaning only where its author is given.
+    """One row a text. `ahead`, `ranks` and `outsider_inputs` mean something only with an author.
 
-    `inputs` describes each of `candidates` to the reranker, and `outsider_inputs` does so as
-    if the author were not in the index. `tops`, `meta` and `ranks` go by representation.
-    `ahead` counts the others whom the shortlist would rank above the author.
+    `inputs` describes each of `candidates` to the reranker, and `ahead` counts the others whom the
+    shortlist would rank above the author. The last four fields are empty unless the evidence was
+    gathered `in_full`. `tops`, `meta` and `ranks` go by representation, and `outsider_inputs` is
+    `inputs` as if the author were not in the index.
     """
 
     words: np.ndarray
     candidates: np.ndarray
     inputs: np.ndarray
-    tops: np.ndarray
-    meta: np.ndarray
     is_copy: np.ndarray
     authors: np.ndarray
-    ranks: np.ndarray
-    outsider_inputs: np.ndarray
     ahead: np.ndarray
+    tops: np.ndarray = np.empty(0)
+    meta: np.ndarray = np.empty(0)
+    ranks: np.ndarray = np.empty(0)
+    outsider_inputs: np.ndarray = np.empty(0)
 
     @classmethod
     def joined(cls, parts: Sequence["Evidence"]) -> "Evidence":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _moments(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The mean and variance over the authors."""
-    mean = scores.mean(axis=-1, keepdims=True)
-    return mean, np.square(scores - mean).mean(axis=-1, keepdims=True)
-
-
 def _standard(scores: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
     return (scores - mean) / (np.sqrt(variance) + _TINY)
+
+
+def _standardize(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """One text's views x authors as standard scores, with each view's mean and variance.
+
+    One text's scores fit in the processor's cache, which makes this several times as fast as
+    taking a chunk of texts at once.
+    """
+    mean = scores.mean(axis=1, keepdims=True)
+    standard = scores - mean
+    variance = np.einsum("va,va->v", standard, standard)[:, None] / scores.shape[1]
+    standard /= np.sqrt(variance) + _TINY
+    return standard, mean, variance
 
 
 def _lead(values: np.ndarray) -> np.ndarray:
@@ -77,28 +87,36 @@ class Ranker:
     spread: np.ndarray
 
     def gather(
-        self, snippets: Sequence[Snippet], workers: Workers, progress: Progress, message: str
+        self,
+        snippets: Sequence[Snippet],
+        workers: Workers,
+        progress: Progress,
+        message: str,
+        *,
+        in_full: bool = True,
     ) -> Evidence:
+        """`evidence` for any number of snippets, a chunk at a time."""
+        self.scorer.prepare_for(len(snippets))
         chunks = chunked(snippets or [Snippet("", NOBODY)], self.scorer.chunk_size)
-        parts = workers.map(Ranker.evidence, chunks, self, progress=progress, message=message)
+        work = partial(Ranker.evidence, in_full=in_full)
+        parts = workers.map(work, chunks, self, progress=progress, message=message)
         return Evidence(*(column[: len(snippets)] for column in Evidence.joined(parts)))
 
-    def evidence(self, snippets: Sequence[Snippet]) -> Evidence:
+    def evidence(self, snippets: Sequence[Snippet], *, in_full: bool = True) -> Evidence:
+        """A verdict of the reranker's can do without the evidence `in_full`."""
         scores, words, is_copy = self.scorer.scores([snippet.text for snippet in snippets])
         authors = np.array([snippet.author for snippet in snippets])
-        mean, variance = map(np.stack, zip(*map(_moments, scores), strict=True))
-        total = np.zeros(scores.shape[1:], np.float32)
-        for view in np.flatnonzero(_SHORTLIST_WEIGHTS):
-            standard = _standard(scores[view], mean[view], variance[view])
-            standard -= self.usual[view]
-            standard *= _SHORTLIST_WEIGHTS[view] / self.spread[view]
-            total += standard
+        total, mean, variance = self._totals(scores)
         count = scores.shape[2]
         # One more than the shortlist, to fill the place of an author who is left out below.
         best = np.argpartition(-total, min(SHORTLIST, count - 1))[:, : SHORTLIST + 1]
         best = np.take_along_axis(best, np.argsort(-np.take_along_axis(total, best, 1)), 1)
         candidates = best[:, :SHORTLIST]
         inputs = self._inputs(scores, candidates, mean, variance, words)
+        ahead = np.count_nonzero(total > np.take_along_axis(total, authors[:, None], 1), axis=1)
+        found = Evidence(words, candidates, inputs, is_copy, authors, ahead)
+        if not in_full:
+            return found
 
         # The same again without the true author. Their score is taken back out of the mean and
         # the variance, which is far quicker than scoring the text a second time.
@@ -112,10 +130,18 @@ class Ranker:
         papers = len(REPRESENTATIONS)
         ranks = (scores[:papers] >= own[:papers]).sum(axis=2).T
         tops, meta = meta_features(scores[:papers], words)
-        ahead = (total > np.take_along_axis(total, authors[:, None], 1)).sum(axis=1)
-        return Evidence(
-            words, candidates, inputs, tops, meta, is_copy, authors, ranks, outsider_inputs, ahead
-        )
+        return found._replace(tops=tops, meta=meta, ranks=ranks, outsider_inputs=outsider_inputs)
+
+    def _totals(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Texts x authors, by which the shortlist is drawn, and each view's mean and variance."""
+        weights = _SHORTLIST_WEIGHTS[:, None] / self.spread
+        total = np.empty(scores.shape[1:], np.float32)
+        mean, variance = np.empty((2, *scores.shape[:2], 1), np.float32)
+        for row in range(len(total)):
+            standard, mean[:, row], variance[:, row] = _standardize(scores[:, row])
+            np.einsum("va,va->a", standard, weights, out=total[row])
+        total -= (self.usual * weights).sum(axis=0)
+        return total, mean, variance
 
     def _inputs(
         self,
@@ -150,23 +176,26 @@ def style_leader(ranker: Ranker, text: str) -> int:
     """The author who comes first by the views that can't see what the text is about."""
     views = [INDEX_VIEWS.index(name) for name in ("Style TF-IDF", "Marks", "Shapes")]
     scores = ranker.scorer.scores([text]).values[views, 0]
-    unusual = (_standard(scores, *_moments(scores)) - ranker.usual[views]) / ranker.spread[views]
+    unusual = (_standardize(scores)[0] - ranker.usual[views]) / ranker.spread[views]
     return int(unusual.sum(axis=0).argmax())
 
 
 def _cohort_sums(scorer: Scorer, snippets: Sequence[Snippet]) -> np.ndarray:
     """For each view and author, the sum and the sum of squares over other people's snippets."""
-    sums = []
-    for scores in scorer.scores([snippet.text for snippet in snippets]).values:
-        standard = _standard(scores, *_moments(scores))
-        standard[np.arange(len(snippets)), [snippet.author for snippet in snippets]] = 0
-        sums.append([standard.sum(axis=0), np.square(standard).sum(axis=0)])
-    return np.array(sums)
+    scores = scorer.scores([snippet.text for snippet in snippets]).values
+    sums, squares = np.zeros((2, *scores[:, 0].shape), np.float32)
+    for row, snippet in enumerate(snippets):
+        standard = _standardize(scores[:, row])[0]
+        standard[:, snippet.author] = 0
+        sums += standard
+        squares += standard**2
+    return np.array([sums, squares])
 
 
-def fit_ranker(texts: Sequence[str], workers: Workers, progress: Progress) -> Ranker:
-    scorer = fit_scorer(texts, workers, part(progress, 0, 0.85))
-    snippets = cohort(texts)
+def fit_ranker(authors: Sequence[Writings], workers: Workers, progress: Progress) -> Ranker:
+    scorer = fit_scorer(authors, workers, part(progress, 0, 0.85))
+    snippets = cohort(authors)
+    scorer.prepare_for(len(snippets))
     parts = workers.map(
         _cohort_sums,
         chunked(snippets, scorer.chunk_size),
@@ -174,8 +203,8 @@ def fit_ranker(texts: Sequence[str], workers: Workers, progress: Progress) -> Ra
         progress=part(progress, 0.85, 1),
         message="Measuring each author's usual score",
     )
-    sums, squares = sum(parts[1:], parts[0]).swapaxes(0, 1)
-    own = np.bincount([snippet.author for snippet in snippets], minlength=len(texts))
+    sums, squares = sum(parts[1:], parts[0])
+    own = np.bincount([snippet.author for snippet in snippets], minlength=len(authors))
     count = (len(snippets) - own + _PRIOR_SNIPPETS).astype(np.float32)
     usual = sums / count
     variance = (squares + _PRIOR_SNIPPETS) / count - usual**2

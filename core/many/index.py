@@ -132,7 +132,8 @@ class Index:
         self, own_words: Sequence[str], workers: Workers, progress: Progress = silent
     ) -> Evidence:
         snippets = [Snippet(text, NOBODY) for text in own_words]
-        return self.ranker.gather(snippets, workers, progress, _COMPARING)
+        in_full = self.method == "koppel"
+        return self.ranker.gather(snippets, workers, progress, _COMPARING, in_full=in_full)
 
     def assess(
         self, masked: Source, progress: Progress = silent, scheduler: str | None = None
@@ -162,7 +163,7 @@ class Index:
                 for start in (0, 0.5)
                 for row in rows.tolist()
             ]
-            in_halves = self.ranker.gather(halves, workers, progress, _COMPARING)
+            in_halves = self.ranker.gather(halves, workers, progress, _COMPARING, in_full=False)
             found.note_halves(rows, self.weigh(in_halves))
             # Among so many, a second writer's half often points to no one. It still shows in
             # being no more like the best guess than a great many others' texts are.
@@ -243,10 +244,10 @@ def _known_texts(corpus: Corpus, stripped: Sequence[Stripped]) -> KnownTexts:
 def calibration_evidence(plan: Plan, workers: Workers, progress: Progress) -> Evidence:
     """The snippets of each round, against an index that is fitted without them."""
     parts, count = [], len(plan.held_out)
-    for number, (texts, snippets) in enumerate(plan.rounds()):
+    for number, (authors, snippets) in enumerate(plan.rounds()):
         step = part(progress, number / count, (number + 1) / count)
         if snippets:
-            ranker = fit_ranker(texts, workers, part(step, 0, 0.55))
+            ranker = fit_ranker(authors, workers, part(step, 0, 0.55))
             message = "Trying snippets held out from the known texts"
             parts.append(ranker.gather(snippets, workers, part(step, 0.55, 1), message))
             del ranker  # Two indexes at once would double the memory.
@@ -312,11 +313,12 @@ def build_index(
         texts = list(compress(corpus.texts, corpus.known))
         stripped, runs = strip_shared(texts, corpus.labels[corpus.known])
         known = _known_texts(corpus, stripped)
+        shared = [each for each in stripped if each.spans]
+        del stripped
         plan = plan_rounds(known)
         evidence = calibration_evidence(plan, workers, part(progress, 0.05, 0.65))
         learners = fit_learners(evidence, part(progress, 0.65, 0.7))
         del evidence
-        ranker = fit_ranker(known.texts(), workers, part(progress, 0.7, 1))
-    shared = [each for each in stripped if each.spans]
+        ranker = fit_ranker(known.by_author(), workers, part(progress, 0.7, 1))
     runs = runs.thinned(_RUNS_KEPT_ONE_IN)
     return Index(corpus.authors, chosen, ranker, learners, plan.cuts_documents, runs, shared)

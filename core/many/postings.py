@@ -1,79 +1,40 @@
 """For each feature, the authors who use it and how often."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from .features import FEATURE_FAMILIES, feature_ids
-
-SHARDS = 8
-"""Features are inverted a range at a time, which keeps the sort's working memory small."""
-
-_MOST_COUNTED = np.iinfo(np.uint16).max
-
-
-class Bags(NamedTuple):
-    """Some authors' distinct features, with their counts in all and in the later half.
-
-    `lengths` says how many entries each author has, and `sizes` what their counts add up to.
-    """
-
-    ids: np.ndarray
-    counts: np.ndarray
-    later: np.ndarray
-    lengths: np.ndarray
-    sizes: np.ndarray
-
-    @classmethod
-    def joined(cls, parts: Sequence["Bags"]) -> "Bags":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
-
-    def shard(self, number: int) -> "Bags":
-        """The entries in one of `SHARDS` ranges of ids."""
-        kept = np.flatnonzero(self.ids // (2**32 // SHARDS) == number)
-        lengths = np.diff(np.searchsorted(kept, np.cumsum(self.lengths)), prepend=0)
-        return Bags(self.ids[kept], self.counts[kept], self.later[kept], lengths, self.sizes)
+_ENTRIES_A_PIECE = 250_000  # Few enough to stay in the processor's cache. It changes no result.
 
 
 def run_starts(ordered: np.ndarray) -> np.ndarray:
+    """Where each run of equal values begins."""
     is_new = np.ones(len(ordered), bool)
-    is_new[1:] = ordered[1:] != ordered[:-1]
+    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
     return np.flatnonzero(is_new)
 
 
-def _sorted_pairs(ids: np.ndarray, places: np.ndarray) -> np.ndarray:
-    """Sorting ids with their places packed beside them is several times faster than argsort."""
-    keys = ids.astype("<u8") << 32
-    keys |= places.astype(np.uint32, copy=False)
-    keys.sort()
-    return keys
+def sorted_pairs(ids: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Each id with its place packed below it. Sorting these is several times faster than argsort.
+
+    Read as pairs of little-endian 32-bit numbers, each key is the place and then the id.
+    """
+    keys = np.empty((len(ids), 2), "<u4")
+    keys[:, 0], keys[:, 1] = places, ids
+    packed = keys.view("<u8").ravel()
+    packed.sort()
+    return packed
 
 
-def _bag(ids: np.ndarray) -> Bags:
-    """One author's counts. A key's lowest bit says whether that use is in the later half."""
-    keys = ids.astype(np.uint64) << 1
-    keys[len(keys) // 2 :] |= 1
-    keys.sort()
-    ordered = (keys >> 1).astype(np.uint32)
-    edges = np.append(run_starts(ordered), len(keys))
-    later_so_far = np.append(0, np.cumsum(keys.view(np.int64) & 1))[edges]
-    counts, later = edges[1:] - edges[:-1], later_so_far[1:] - later_so_far[:-1]
-    if len(keys) > _MOST_COUNTED:  # Counts are held in 16 bits. The halves keep their proportion.
-        later = later * np.minimum(counts, _MOST_COUNTED) // counts
-        counts = np.minimum(counts, _MOST_COUNTED)
-    totals = np.array([len(counts)]), np.array([len(ids)])
-    return Bags(ordered[edges[:-1]], counts.astype(np.uint16), later.astype(np.uint16), *totals)
-
-
-def count_authors(texts: Sequence[str]) -> dict[str, Bags]:
-    bags: dict[str, list[Bags]] = {family: [] for family in FEATURE_FAMILIES}
-    for text in texts:
-        for family, ids in feature_ids(text).items():
-            bags[family].append(_bag(ids))
-    return {family: Bags.joined(each) for family, each in bags.items()}
+def row_starts(lengths: np.ndarray) -> np.ndarray:
+    """Where rows of these lengths start, and then where the last ends, as SciPy wants them."""
+    starts = np.zeros(len(lengths) + 1, np.int32 if lengths.sum() < 2**31 else np.int64)
+    np.cumsum(lengths, dtype=starts.dtype, out=starts[1:])
+    return starts
 
 
 class Found(NamedTuple):
@@ -97,7 +58,7 @@ class Postings:
     """One family of features, as a compressed features x authors table of counts.
 
     `repeats` counts the authors who use a feature in both halves of their text, and `sizes`
-    is each author's number of features, rare and common.
+    is each author's number of features, rare and common. The arrays may be mapped from a file.
     """
 
     ids: np.ndarray
@@ -130,7 +91,7 @@ class Postings:
     def look_up(self, texts: Sequence[np.ndarray]) -> Found:
         """All the texts' ids in one rising order, so that each search starts out in the cache."""
         sizes = np.array(list(map(len, texts)))
-        keys = _sorted_pairs(np.concatenate(texts), np.arange(len(texts)).repeat(sizes))
+        keys = sorted_pairs(np.concatenate(texts), np.arange(len(texts)).repeat(sizes))
         firsts = run_starts(keys)
         owners, ids = keys[firsts].view("<u4").reshape(-1, 2).T
         rows, found = self.find(ids)
@@ -139,44 +100,22 @@ class Postings:
         distinct = np.bincount(owners, minlength=len(texts))
         return Found(owners[found][by_text], rows[by_text], counts[by_text], sizes, distinct)
 
-    def only(self, kept: np.ndarray) -> "Postings":
-        entries = np.repeat(kept, self.spread)
-        starts = np.append(0, np.cumsum(self.spread[kept])).astype(self.starts.dtype)
-        authors, counts = self.authors[entries], self.counts[entries]
-        return Postings(self.ids[kept], starts, authors, counts, self.repeats[kept], self.sizes)
+    def only(self, rows: np.ndarray) -> "Postings":
+        """The features at these rising `rows`. No other feature's entries are read."""
+        if len(rows) == len(self.ids):
+            return self
+        kept = self.table(self.counts)[rows]
+        ids, repeats = self.ids[rows], self.repeats[rows]
+        return Postings(ids, kept.indptr, kept.indices, kept.data, repeats, self.sizes)
 
-
-class Inverted(NamedTuple):
-    """Postings, and for each of their entries its count in the later half of the text."""
-
-    postings: Postings
-    later: np.ndarray
-
-    @classmethod
-    def joined(cls, shards: Sequence["Inverted"]) -> "Inverted":
-        def column(name: str) -> np.ndarray:
-            return np.concatenate([getattr(shard.postings, name) for shard in shards])
-
-        authors = column("authors")
-        place_type = np.int32 if len(authors) < 2**31 else np.int64
-        postings = Postings(
-            ids=column("ids"),
-            starts=np.append(0, np.cumsum(column("spread"))).astype(place_type),
-            authors=authors.astype(place_type, copy=False),
-            counts=column("counts"),
-            repeats=column("repeats"),
-            sizes=shards[0].postings.sizes,
-        )
-        return cls(postings, np.concatenate([shard.later for shard in shards]))
-
-
-def invert(bags: Bags) -> Inverted:
-    keys = _sorted_pairs(bags.ids, np.arange(len(bags.ids), dtype=np.uint32))
-    # In little-endian order, a key's first half is the place and its second half the id.
-    order, ordered = keys.view("<u4").reshape(-1, 2).T
-    firsts = run_starts(ordered)
-    authors = np.repeat(np.arange(len(bags.lengths), dtype=np.int32), bags.lengths)[order]
-    counts, later = bags.counts[order], bags.later[order]
-    repeats = np.add.reduceat((later > 0) & (later < counts), firsts, dtype=np.int32)
-    starts = np.append(firsts, len(authors))
-    return Inverted(Postings(ordered[firsts], starts, authors, counts, repeats, bags.sizes), later)
+    def pieces(self) -> Iterator[tuple[slice, "Postings"]]:
+        """Some features at a time, which keeps working memory small, and where they lie."""
+        marks = np.arange(0, len(self.authors), _ENTRIES_A_PIECE, dtype=self.starts.dtype)
+        for first, last in pairwise(np.unique([*self.starts.searchsorted(marks), len(self.ids)])):
+            rows, entries = slice(first, last), slice(self.starts[first], self.starts[last])
+            starts = self.starts[first : last + 1] - entries.start
+            authors, counts = self.authors[entries], self.counts[entries]
+            piece = Postings(
+                self.ids[rows], starts, authors, counts, self.repeats[rows], self.sizes
+            )
+            yield entries, piece

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import linalg
 
+from ..text.slices import spread as evenly
 from .postings import Found, Postings
 from .views import on_grid
 
@@ -19,18 +20,39 @@ COMMONEST = {"tokens": 880, "pairs": 600, "shapes": 600}
 _AXES = 256
 _SHRINKAGE = 0.5  # How far the covariance within authors is drawn toward the identity
 _LEAST_DRIFT = 0.3  # As a share of the median feature's
+# More authors hardly move the axes, and each takes about 40 kB while they are fitted.
+_MOST_FITTED = 10_000
+_AUTHORS_AT_ONCE = 1000
 
 
 class Common(NamedTuple):
-    """One family's commonest features: ids, and authors x features rates and half differences."""
+    """One family's commonest features, and authors x features counts: in all, and in later halves.
+
+    `sizes` is each author's number of features, rare and common.
+    """
 
     ids: np.ndarray
-    rates: np.ndarray
-    drift: np.ndarray
+    counts: np.ndarray
+    later: np.ndarray
+    sizes: np.ndarray
+
+    def _root_rates(self, counts: np.ndarray, authors: np.ndarray) -> np.ndarray:
+        return np.sqrt(counts / np.maximum(self.sizes[authors, None], 1).astype(np.float32))
+
+    def rates(self, authors: np.ndarray) -> np.ndarray:
+        return self._root_rates(self.counts[authors], authors)
+
+    def drift(self, authors: np.ndarray) -> np.ndarray:
+        """How the earlier half of each one's text differs from the later."""
+        later = self.later[authors]
+        earlier = self.counts[authors] - later
+        return self._root_rates(earlier, authors) - self._root_rates(later, authors)
 
 
-def _unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.sqrt(np.square(rows).sum(axis=1, keepdims=True)), 1e-12)
+def _to_unit_length(rows: np.ndarray) -> np.ndarray:
+    """In place, as the largest tables of an index pass through here."""
+    rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-12)[:, None]
+    return rows
 
 
 def commonest(postings: Postings, limit: int) -> np.ndarray:
@@ -38,16 +60,9 @@ def commonest(postings: Postings, limit: int) -> np.ndarray:
     spread = postings.spread
     least = np.partition(spread, -limit)[-limit] if len(spread) > limit else 0
     rows = np.flatnonzero(spread >= least)
-    totals = postings.table(postings.counts)[rows].sum(axis=1).astype(np.int64)
+    candidates = postings.only(rows)
+    totals = candidates.totals(candidates.counts, np.int64)
     return np.sort(rows[np.lexsort((-totals, -spread[rows]))[:limit]])
-
-
-def common_rates(postings: Postings, later: np.ndarray, limit: int) -> Common:
-    rows = commonest(postings, limit)
-    sizes = np.maximum(postings.sizes, 1).astype(np.float32)[:, None]
-    whole = postings.table(postings.counts)[rows].toarray().T / sizes
-    second = postings.table(later)[rows].toarray().T / sizes
-    return Common(postings.ids[rows], np.sqrt(whole), np.sqrt(whole - second) - np.sqrt(second))
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,38 +72,56 @@ class Profiles:
     axes: np.ndarray
     authors: np.ndarray
 
-    def scores(self, texts: Mapping[str, Found], postings: Mapping[str, Postings]) -> np.ndarray:
-        """The cosine with every author."""
-        rates, offset = np.zeros((len(texts["tokens"].sizes), len(self.center))), 0
+    def score(
+        self, texts: Mapping[str, Found], postings: Mapping[str, Postings], scores: np.ndarray
+    ) -> None:
+        """Fill `scores`, which is texts x authors, with cosines."""
+        rates, offset = np.zeros((len(scores), len(self.center))), 0
         for family in COMMONEST:
             owners, rows, counts, sizes, _ = texts[family]
-            common = self.ids[family]
-            among, _ = postings[family].find(common)
-            at = np.flatnonzero(np.isin(rows, among))
-            columns = offset + among.searchsorted(rows[at])
+            common, ids = self.ids[family], postings[family].ids[rows]
+            at = np.flatnonzero(np.isin(ids, common))
+            columns = offset + common.searchsorted(ids[at])
             rates[owners[at], columns] = np.sqrt(counts[at] / sizes[owners[at]])
             offset += len(common)
-        return on_grid(_unit((rates - self.center) @ self.axes)) @ self.authors.T
+        points = on_grid(_to_unit_length((rates - self.center) @ self.axes))
+        np.matmul(points, self.authors.T, out=scores)
+
+
+def _variation_within(drift: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each feature's scale, and the Cholesky root of the scaled features' covariance."""
+    scale = np.sqrt(np.einsum("af,af->f", drift, drift) / len(drift))
+    # With few authors, a feature may happen not to drift at all.
+    scale = np.maximum(scale, max(_LEAST_DRIFT * np.median(scale), 1e-6))
+    drift /= scale
+    drift, width = _to_unit_length(drift), len(scale)
+    within = drift.T @ drift * np.float32((1 - _SHRINKAGE) * width / len(drift))
+    within[np.diag_indices(width)] += _SHRINKAGE
+    return scale, linalg.cholesky(within, lower=True, check_finite=False)
 
 
 def fit_profiles(families: Mapping[str, Common]) -> Profiles:
     from sklearn.utils.extmath import randomized_svd
 
-    rates = np.hstack([families[family].rates for family in COMMONEST])
-    drift = np.hstack([families[family].drift for family in COMMONEST])
-    center, scale = rates.mean(axis=0), np.sqrt(np.square(drift).mean(axis=0))
-    # With few authors, a feature may happen not to drift at all.
-    scale = np.maximum(scale, max(_LEAST_DRIFT * np.median(scale), 1e-6))
-    rates = (rates - center) / scale
-    drift = _unit(drift / scale)
-    width = len(center)
-    within = drift.T @ drift * np.float32((1 - _SHRINKAGE) * width / len(drift))
-    within[np.diag_indices(width)] += _SHRINKAGE
+    def rates_of(authors: np.ndarray) -> np.ndarray:
+        return np.hstack([families[family].rates(authors) for family in COMMONEST])
+
+    count = len(families["tokens"].sizes)
+    fitted = evenly(count, min(count, _MOST_FITTED))
+    scale, root = _variation_within(np.hstack([families[each].drift(fitted) for each in COMMONEST]))
+    rates = rates_of(fitted)
+    center = rates.mean(axis=0)
+    rates -= center
+    rates /= scale
     # Once variation within authors is whitened away, the widest axes are those between authors.
-    root = linalg.cholesky(within, lower=True)
-    whitened = linalg.solve_triangular(root, _unit(rates).T, lower=True).T
-    count = min(_AXES, *whitened.shape)
-    directions = randomized_svd(whitened, count, n_iter=3, random_state=0)[2]
-    axes = linalg.solve_triangular(root, directions.T, lower=True, trans="T")
+    whitened = linalg.solve_triangular(
+        root, _to_unit_length(rates).T, lower=True, overwrite_b=True, check_finite=False
+    ).T
+    directions = randomized_svd(whitened, min(_AXES, *whitened.shape), n_iter=3, random_state=0)[2]
+    axes = linalg.solve_triangular(root, directions.T, lower=True, trans="T") / scale[:, None]
+    points = [
+        on_grid(_to_unit_length((rates_of(authors) - center) @ axes))
+        for authors in np.array_split(np.arange(count), count // _AUTHORS_AT_ONCE + 1)
+    ]
     ids = {family: families[family].ids for family in COMMONEST}
-    return Profiles(ids, center, axes / scale[:, None], on_grid(_unit(rates @ axes)))
+    return Profiles(ids, center, axes, np.concatenate(points))

@@ -1,39 +1,45 @@
 """Every author's text, indexed so that a text can be scored against all of them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from ..runtime import memory
-from ..runtime.parallel import Workers, chunked
+from ..runtime.parallel import Workers
 from ..runtime.progress import Progress, part
+from .counting import Writings, count_block, in_blocks, merged, tables
 from .features import FEATURE_FAMILIES, feature_ids, is_mark, is_word
 from .function_words import function_words
-from .postings import SHARDS, Bags, Found, Inverted, Postings, count_authors, invert
-from .profiles import COMMONEST, Profiles, common_rates, fit_profiles
-from .views import IndexView, cosine_view, likelihood_view
+from .postings import Found, Postings
+from .profiles import COMMONEST, Common, Profiles, commonest, fit_profiles
+from .views import IndexView, ViewSetting, fit_setting
+from .weighting import Scheme
 
-REPRESENTATIONS = ("Content TF-IDF", "Content binary IDF", "Style TF-IDF")
-"""The paper's three, which are the first of `INDEX_VIEWS`."""
-INDEX_VIEWS = (
-    *REPRESENTATIONS,
-    "Rare words",
-    "Marks",
-    "4-grams",
-    "Word pairs",
-    "Shapes",
-    "Profile",
-)
+RECIPES: dict[str, tuple[str, Scheme]] = {
+    "Content TF-IDF": ("tokens", "TF-IDF"),
+    "Content binary IDF": ("tokens", "binary IDF"),
+    "Style TF-IDF": ("tokens", "TF-IDF"),
+    "Rare words": ("tokens", "likelihood"),
+    "Marks": ("tokens", "likelihood"),
+    "4-grams": ("grams", "likelihood"),
+    "Word pairs": ("pairs", "likelihood"),
+    "Shapes": ("shapes", "likelihood"),
+}
+"""Each view's family of features and its scheme of weights. `_chosen` says which it takes."""
+INDEX_VIEWS = (*RECIPES, "Profile")
+REPRESENTATIONS = INDEX_VIEWS[:3]
+"""The paper's three."""
 
 # Common 4-grams cost most of the work, and the profiles already say what they would.
 _RARE_UP_TO_SHARE = 0.08
 _RARE_UP_TO_AUTHORS = 16
-# These two bound the working memory, so their values are not critical.
-_AUTHORS_A_CHUNK = 100
+# These bound the working memory, so their values are not critical.
 _SCORES_A_CHUNK = 2_000_000
+_FEWEST_A_CHUNK, _MOST_A_CHUNK = 40, 200
+_BYTES_AN_ENTRY = 12  # Of all the views, and of postings that were on disk until then. Rounded up.
 # Guards against texts that are no evidence, set by hand. See `_evidence_words` and `_is_copy`.
 _WORDS_PER_DISTINCT = 5
 _LEAST_FAMILIAR = 0.25
@@ -48,30 +54,53 @@ class Scores(NamedTuple):
     is_copy: np.ndarray
 
 
+def _most_spread_of_rare(authors: int) -> float:
+    return max(_RARE_UP_TO_SHARE * authors, _RARE_UP_TO_AUTHORS)
+
+
 def is_rare(postings: Postings) -> np.ndarray:
-    return postings.spread <= max(_RARE_UP_TO_SHARE * len(postings.sizes), _RARE_UP_TO_AUTHORS)
+    return postings.spread <= _most_spread_of_rare(len(postings.sizes))
+
+
+def _chosen(view: str, family: Postings, is_function_word: np.ndarray) -> np.ndarray:
+    """True for the features of its `family` that a view takes."""
+    match view:
+        case "Content TF-IDF" | "Content binary IDF":
+            return is_word(family.ids) & ~is_function_word
+        case "Style TF-IDF":
+            return is_function_word | is_mark(family.ids)
+        case "Rare words":
+            return is_word(family.ids) & is_rare(family)
+        case "Marks":
+            return is_mark(family.ids)
+    return np.ones(len(family.ids), bool)
+
+
+def fit_settings(
+    postings: Mapping[str, Postings], is_function_word: np.ndarray
+) -> dict[str, ViewSetting]:
+    """Each view's, from one reading of all the postings."""
+
+    def fit(view: str) -> ViewSetting:
+        family, scheme = RECIPES[view]
+        chosen = _chosen(view, postings[family], is_function_word)
+        return fit_setting(scheme, postings[family], chosen)
+
+    return dict(zip(RECIPES, Workers().map(fit, list(RECIPES)), strict=True))
 
 
 @dataclass(eq=False)
 class Scorer:
+    """Weights take much memory, so `views` is made only for many texts.
+
+    Until then, each call weighs just the features of its own texts, and gets the same scores.
+    """
+
     postings: dict[str, Postings]
     is_function_word: np.ndarray
     profiles: Profiles
-    views: list[IndexView] = field(init=False)
-
-    def __post_init__(self) -> None:
-        tokens = self.postings["tokens"]
-        words, marks = is_word(tokens.ids), is_mark(tokens.ids)
-        content = words & ~self.is_function_word
-        recipes = [
-            (cosine_view, tokens, content, "raw"),
-            (cosine_view, tokens, content, "binary"),
-            (cosine_view, tokens, self.is_function_word | marks, "raw"),
-            (likelihood_view, "tokens", tokens, words & is_rare(tokens)),
-            (likelihood_view, "tokens", tokens, marks),
-            *((likelihood_view, family, self.postings[family]) for family in FEATURE_FAMILIES[1:]),
-        ]
-        self.views = Workers().map(lambda recipe: recipe[0](*recipe[1:]), recipes)
+    settings: dict[str, ViewSetting]
+    views: dict[str, IndexView] | None = None
 
     @property
     def author_words(self) -> np.ndarray:
@@ -80,19 +109,51 @@ class Scorer:
 
     @property
     def chunk_size(self) -> int:
-        """How many texts to score at once, so that memory doesn't grow with the authors."""
-        return min(max(_SCORES_A_CHUNK // len(self.author_words), 16), 200)
+        """How many texts to score at once, so that memory grows little with the authors."""
+        return min(max(_SCORES_A_CHUNK // len(self.author_words), _FEWEST_A_CHUNK), _MOST_A_CHUNK)
+
+    def view(self, name: str) -> IndexView:
+        """Weigh all of this scorer's features for one view."""
+        family, scheme = RECIPES[name]
+        chosen = _chosen(name, self.postings[family], self.is_function_word)
+        return IndexView.of(scheme, self.settings[name], self.postings[family], chosen)
+
+    def prepare_for(self, count: int) -> None:
+        """Past two chunks of texts, weighing every feature once is quicker, if there is room."""
+        if self.views or count <= 2 * self.chunk_size:
+            return
+        entries = sum(len(postings.authors) for postings in self.postings.values())
+        if _BYTES_AN_ENTRY * entries / memory.MEGABYTE < memory.free_megabytes():
+            self.views = dict(zip(RECIPES, Workers().map(self.view, list(RECIPES)), strict=True))
+            memory.trim()
+
+    def narrowed(self, texts: Sequence[Mapping[str, np.ndarray]]) -> "Scorer":
+        """With only the features that `feature_ids` found in some texts."""
+        rows = {
+            family: postings.find(np.unique(np.concatenate([ids[family] for ids in texts])))[0]
+            for family, postings in self.postings.items()
+        }
+        return replace(
+            self,
+            postings={family: self.postings[family].only(rows[family]) for family in rows},
+            is_function_word=self.is_function_word[rows["tokens"]],
+            views=None,
+        )
 
     def scores(self, texts: Sequence[str]) -> Scores:
         ids = list(map(feature_ids, texts))
+        return (self if self.views else self.narrowed(ids))._scores(ids)
+
+    def _scores(self, ids: Sequence[Mapping[str, np.ndarray]]) -> Scores:
         found = {
             family: self.postings[family].look_up([each[family] for each in ids])
             for family in FEATURE_FAMILIES
         }
-        values = np.empty((len(INDEX_VIEWS), len(texts), len(self.author_words)), np.float32)
-        for place, view in enumerate(self.views):
-            values[place] = view.scores(found[view.family])
-        values[-1] = self.profiles.scores(found, self.postings)
+        values = np.empty((len(INDEX_VIEWS), len(ids), len(self.author_words)), np.float32)
+        for place, (name, (family, _)) in enumerate(RECIPES.items()):
+            view = self.views[name] if self.views else self.view(name)
+            view.score(found[family], values[place])
+        self.profiles.score(found, self.postings, values[-1])
         words = np.array([is_word(each["tokens"]).sum() for each in ids])
         words = self._evidence_words(found["tokens"], words)
         return Scores(values, words, self._is_copy(found["pairs"]))
@@ -117,35 +178,30 @@ class Scorer:
         return np.minimum(words, most).astype(np.int32)
 
 
-def _invert_shard(family: str, chunks: Sequence[Bags], shard: int) -> Inverted:
-    postings, later = invert(Bags.joined([chunk.shard(shard) for chunk in chunks]))
-    if family in COMMONEST:
-        return Inverted(postings, later)
-    return Inverted(postings.only(is_rare(postings)), np.empty(0, later.dtype))
-
-
-def fit_scorer(texts: Sequence[str], workers: Workers, progress: Progress) -> Scorer:
-    """`texts` holds one tidy text for each author."""
+def fit_scorer(authors: Sequence[Writings], workers: Workers, progress: Progress) -> Scorer:
     memory.trim()
     counted = workers.map(
-        count_authors,
-        chunked(texts, _AUTHORS_A_CHUNK),
+        count_block,
+        in_blocks(authors),
         progress=part(progress, 0, 0.55),
         message="Counting words and habits",
     )
     postings, common = {}, {}
-    for place, family in enumerate(FEATURE_FAMILIES):
+    # The 4-grams go first, since their blocks take most memory and their postings little.
+    for place, family in enumerate(["grams", *COMMONEST]):
         progress(0.55 + 0.25 * place / len(FEATURE_FAMILIES), "Indexing the authors")
-        shards = Workers().map(
-            _invert_shard, range(SHARDS), family, [chunk.pop(family) for chunk in counted]
-        )
+        blocks = [each.pop(family) for each in counted]
+        if family == "grams":
+            postings[family] = merged(blocks, _most_spread_of_rare(len(authors)))
+        else:
+            postings[family] = merged(blocks)
+            ids = postings[family].ids[commonest(postings[family], COMMONEST[family])]
+            common[family] = Common(ids, *tables(blocks, ids), postings[family].sizes)
+        del blocks
         memory.trim()
-        postings[family], later = Inverted.joined(shards)
-        del shards
-        if family in COMMONEST:
-            common[family] = common_rates(postings[family], later, COMMONEST[family])
     progress(0.8, "Weighing the features")
     profiles = fit_profiles(common)
-    del common, later
+    del common
     memory.trim()
-    return Scorer(postings, function_words(postings["tokens"]), profiles)
+    is_function_word = function_words(postings["tokens"])
+    return Scorer(postings, is_function_word, profiles, fit_settings(postings, is_function_word))

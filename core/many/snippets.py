@@ -9,6 +9,7 @@ import numpy as np
 
 from ..corpus.copies import duplicate_groups
 from ..text.slices import pieces, stretch
+from .counting import Writings
 from .features import rough_length
 
 SHORTEST_SNIPPET = 25
@@ -33,9 +34,9 @@ class Snippet(NamedTuple):
 
 
 class Round(NamedTuple):
-    """Each author's text with the snippets, and every copy of them, taken out."""
+    """Each author's documents with the snippets, and every copy of them, taken out."""
 
-    texts: list[str]
+    authors: list[Writings]
     snippets: list[Snippet]
 
 
@@ -53,15 +54,15 @@ def sample(text: str) -> str:
     return " ".join(excerpt(each, LONGEST_SNIPPET / _STRETCHES, 0.5) for each in stretches)
 
 
-def cohort(texts: Sequence[str]) -> list[Snippet]:
+def cohort(authors: Sequence[Writings]) -> list[Snippet]:
     """Excerpts from the indexed texts, which show how each author scores on other people."""
     random = np.random.default_rng(0)
-    available = [ceil(rough_length(text) / _SNIPPET_WORDS) for text in texts]
+    available = [ceil(sum(map(rough_length, writings)) / _SNIPPET_WORDS) for writings in authors]
     portions = np.minimum(available, _MOST_PORTIONS)
-    authors = random.permutation(np.repeat(np.arange(len(texts)), portions))[:_COHORT]
+    givers = random.permutation(np.repeat(np.arange(len(authors)), portions))[:_COHORT]
     return [
-        Snippet(excerpt(texts[author], _SNIPPET_WORDS, random.random()), author)
-        for author in authors
+        Snippet(excerpt(" ".join(authors[giver]), _SNIPPET_WORDS, random.random()), giver)
+        for giver in givers
     ]
 
 
@@ -79,11 +80,11 @@ class KnownTexts:
         words = np.array([rough_length(document) for document in documents], int)
         return cls(documents, rows, words, duplicate_groups(documents))
 
-    def joined(self, rows: Sequence[int]) -> str:
-        return " ".join(self.documents[row] for row in rows)
+    def at(self, rows: Sequence[int]) -> Writings:
+        return [self.documents[row] for row in rows]
 
-    def texts(self) -> list[str]:
-        return [self.joined(rows) for rows in self.rows]
+    def by_author(self) -> list[Writings]:
+        return [self.at(rows) for rows in self.rows]
 
     def in_pieces(self, words: float) -> "KnownTexts":
         parts: list[str] = []
@@ -134,19 +135,19 @@ class Plan:
         for blocks in self.held_out:
             rows = [row for _, block in blocks for row in block]
             gone = np.isin(known.groups, known.groups[rows])
-            texts = [known.joined([row for row in own if not gone[row]]) for own in known.rows]
+            left = [known.at([row for row in own if not gone[row]]) for own in known.rows]
             snippets = []
             for author, block in blocks:
-                if not texts[author]:  # All that they have left is a copy of some snippet.
+                if not left[author]:  # All that they have left is a copy of some snippet.
                     continue
                 count = min(max(known.words[block].sum() // LONGEST_SNIPPET, 1), most_pieces)
-                for piece in pieces(known.joined(block), count):
+                for piece in pieces(" ".join(known.at(block)), count):
                     snippets.append(Snippet(sample(piece), author))
                     snippets += [
                         Snippet(excerpt(piece, words, random.random()), author)
                         for words in _short_lengths(random, block_count)
                     ]
-            yield Round(texts, snippets)
+            yield Round(left, snippets)
 
 
 def _short_lengths(random: np.random.Generator, blocks: int) -> np.ndarray:

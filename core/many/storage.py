@@ -1,10 +1,12 @@
 """An index as one file: a zip of NumPy arrays and a JSON header, with no pickle."""
 
 import json
+import struct
 import zipfile
+from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
@@ -12,19 +14,32 @@ from ..corpus.shared_passages import NO_RUNS, KnownRuns
 from ..errors import PubliusError, UnreadableError
 from ..judging.network import Network
 from ..runtime.files import replacing
+from .array_zip import read_array, write_array
 from .evidence import Ranker
 from .index import Index
 from .koppel import MetaLearners
 from .learners import Learners
 from .postings import Postings
 from .profiles import Profiles
-from .scorer import Scorer
+from .scorer import Scorer, fit_settings
 from .trials import Trials
+from .views import ViewSetting
+from .weighting import Norms
 
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 _HEADER = "publius-index.json"
 _FAMILIES = ("tokens", "grams", "pairs", "shapes")
 _PROFILED = ("tokens", "pairs", "shapes")
+_VIEWS = {
+    "content": "Content TF-IDF",
+    "content_binary": "Content binary IDF",
+    "style": "Style TF-IDF",
+    "rare_words": "Rare words",
+    "marks": "Marks",
+    "grams": "4-grams",
+    "pairs": "Word pairs",
+    "shapes": "Shapes",
+}
 
 # The stored format: each folder of the zip, where it lies in an `Index`, and its arrays.
 # Folders and arrays keep these names whatever the code comes to call them.
@@ -35,6 +50,20 @@ _SCHEMA = {
             ("ids", "starts", "authors", "counts", "repeats", "sizes"),
         )
         for family in _FAMILIES
+    },
+    **{
+        f"ranker/scorer/views/{folder}": (
+            f"ranker.scorer.settings.{view}",
+            ("dense_from", "dense_length"),
+        )
+        for folder, view in _VIEWS.items()
+    },
+    **{
+        f"ranker/scorer/views/{folder}/norms": (
+            f"ranker.scorer.settings.{view}.norms",
+            ("authors", "crowd_size", "usual_returns"),
+        )
+        for folder, view in _VIEWS.items()
     },
     "ranker/scorer": ("ranker.scorer", ("is_function_word",)),
     "ranker/scorer/profiles/ids": ("ranker.scorer.profiles.ids", _PROFILED),
@@ -49,6 +78,15 @@ _SCHEMA = {
     "judges": ("learners", ("genre_limit",)),
     "passages": ("runs", ("hashes", "one_in")),
 }
+_SIGNS_OF_DAMAGE = (
+    zipfile.BadZipFile,
+    struct.error,
+    EOFError,
+    LookupError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 
 
 def _child(parent: Any, name: str) -> Any:
@@ -81,40 +119,82 @@ def save_index(index: Index, path: Path | str) -> None:
         for folder, (place, names) in _SCHEMA.items():
             for name in names:
                 array: Any = reduce(_child, [*place.split("."), name], index)
-                with archive.open(f"{folder}/{name}.npy", "w", force_zip64=True) as member:
-                    np.lib.format.write_array(member, np.asarray(array), allow_pickle=False)
+                write_array(archive, f"{folder}/{name}", np.asarray(array))
 
 
-def _read_array(archive: zipfile.ZipFile, version: int, name: str) -> np.ndarray:
-    """Version 1 lacks four arrays, which are given values that claim nothing."""
-    if version == 1 and name.startswith("passages/"):
-        return np.asarray(getattr(NO_RUNS, name.removeprefix("passages/")))
-    if version == 1 and name == "judges/genre_limit":
-        return np.array(np.inf)
-    if version == 1 and name == "judges/calibration/listed":
-        return np.ones(len(_read_array(archive, version, "judges/calibration/words")))
-    return np.lib.format.read_array(archive.open(f"{name}.npy"), allow_pickle=False)
+def _require(is_sound: bool | np.bool_) -> None:
+    if not is_sound:
+        raise ValueError("The arrays don't fit together.")
 
 
-def _restore(archive: zipfile.ZipFile, version: int) -> tuple[Ranker, Learners, KnownRuns]:
-    def read(folder: str) -> list[np.ndarray]:
-        return [_read_array(archive, version, f"{folder}/{name}") for name in _SCHEMA[folder][1]]
+@dataclass(frozen=True)
+class _Stored:
+    """An open index file of any version."""
 
-    postings = {each: Postings(*read(f"ranker/scorer/postings/{each}")) for each in _FAMILIES}
-    for each in postings.values():
-        # SciPy trusts these numbers as addresses, and the file may come from anyone.
-        each.table(each.counts).check_format(full_check=True)
-    ids = dict(zip(_PROFILED, read("ranker/scorer/profiles/ids"), strict=True))
-    profiles = Profiles(ids, *read("ranker/scorer/profiles"))
-    ranker = Ranker(Scorer(postings, read("ranker/scorer")[0], profiles), *read("ranker"))
-    learners = Learners(
-        Network(*read("judges/reranker")),
-        MetaLearners(*read("judges/meta_learners")),
-        Trials(*read("judges/calibration")),
-        float(read("judges")[0]),
-    )
-    hashes, one_in = read("passages")
-    return ranker, learners, KnownRuns(hashes, max(int(one_in), 1))
+    file: IO[bytes]
+    archive: zipfile.ZipFile
+    version: int
+
+    def array(self, name: str) -> np.ndarray:
+        """Version 1 lacks four arrays, which are given values that claim nothing."""
+        if self.version == 1 and name.startswith("passages/"):
+            return np.asarray(getattr(NO_RUNS, name.removeprefix("passages/")))
+        if self.version == 1 and name == "judges/genre_limit":
+            return np.array(np.inf)
+        if self.version == 1 and name == "judges/calibration/listed":
+            return np.ones(len(self.array("judges/calibration/words")))
+        return read_array(self.file, self.archive, name)
+
+    def folder(self, folder: str) -> list[np.ndarray]:
+        return [self.array(f"{folder}/{name}") for name in _SCHEMA[folder][1]]
+
+    def postings(self, family: str) -> Postings:
+        """SciPy trusts `starts` and `authors` as addresses, and the file may come from anyone."""
+        folder = f"ranker/scorer/postings/{family}"
+        ids, starts, counts, repeats, sizes = (
+            self.array(f"{folder}/{name}")
+            for name in ("ids", "starts", "counts", "repeats", "sizes")
+        )
+
+        def check(authors: np.ndarray) -> None:
+            _require(authors.min(initial=0) >= 0 and authors.max(initial=0) < len(sizes))
+
+        authors = read_array(self.file, self.archive, f"{folder}/authors", check)
+        _require(ids.shape == repeats.shape and (starts[:-1] < starts[1:]).all())
+        postings = Postings(ids, starts, authors, counts, repeats, sizes)
+        postings.table(counts)  # SciPy itself checks the lengths, and the first and last start.
+        return postings
+
+    def setting(self, folder: str, author_count: int) -> ViewSetting:
+        dense_from, dense_length = self.folder(f"ranker/scorer/views/{folder}")
+        authors, crowd_size, usual_returns = self.folder(f"ranker/scorer/views/{folder}/norms")
+        _require(authors.shape == (author_count,))
+        norms = Norms(authors, float(crowd_size), usual_returns)
+        return ViewSetting(norms, int(dense_from), float(dense_length))
+
+    def scorer(self) -> Scorer:
+        postings = {family: self.postings(family) for family in _FAMILIES}
+        [is_function_word] = self.folder("ranker/scorer")
+        _require(is_function_word.shape == postings["tokens"].ids.shape)
+        ids = dict(zip(_PROFILED, self.folder("ranker/scorer/profiles/ids"), strict=True))
+        profiles = Profiles(ids, *self.folder("ranker/scorer/profiles"))
+        if self.version < 3:  # These hold no settings, which follow from the postings.
+            settings = fit_settings(postings, is_function_word)
+        else:
+            count = len(postings["tokens"].sizes)
+            settings = {view: self.setting(folder, count) for folder, view in _VIEWS.items()}
+        return Scorer(postings, is_function_word, profiles, settings)
+
+    def restore(self) -> tuple[Ranker, Learners, KnownRuns]:
+        ranker = Ranker(self.scorer(), *self.folder("ranker"))
+        learners = Learners(
+            Network(*self.folder("judges/reranker")),
+            MetaLearners(*self.folder("judges/meta_learners")),
+            Trials(*self.folder("judges/calibration")),
+            float(self.folder("judges")[0]),
+        )
+        hashes, one_in = self.folder("passages")
+        return ranker, learners, KnownRuns(hashes, max(int(one_in), 1))
 
 
 def is_index(path: Path | str) -> bool:
@@ -129,6 +209,9 @@ def is_index(path: Path | str) -> bool:
 
 def load_index(path: Path | str) -> Index:
     """Open an index that this or any earlier release saved.
+
+    A large index stays on disk, and a text reads only the parts that it needs. While such an
+    index is in use, replace its file only with `save_index`, and don't copy another over it.
 
     Parameters
     ----------
@@ -155,14 +238,14 @@ def load_index(path: Path | str) -> Index:
     if not is_index(path):
         raise UnreadableError(f"{name} is not an index. Make one with: publius index")
     try:
-        with zipfile.ZipFile(path) as archive:
+        with Path(path).open("rb") as file, zipfile.ZipFile(file) as archive:
             header = json.loads(archive.read(_HEADER))
             if header["version"] > INDEX_VERSION:
                 raise UnreadableError(
                     f"{name} was saved by a newer Publius (index format {header['version']}). "
                     "Update Publius to open it."
                 )
-            ranker, learners, runs = _restore(archive, header["version"])
+            ranker, learners, runs = _Stored(file, archive, header["version"]).restore()
         if len(header["authors"]) != len(ranker.scorer.author_words):
             raise ValueError("The names don't match the scores.")
         index = Index(
@@ -171,5 +254,5 @@ def load_index(path: Path | str) -> Index:
         return index.using(header["method"])
     except PubliusError:
         raise
-    except (zipfile.BadZipFile, EOFError, LookupError, RuntimeError, TypeError, ValueError):
+    except _SIGNS_OF_DAMAGE:
         raise UnreadableError(f"{name} is damaged. Make it again with: publius index") from None

@@ -180,7 +180,7 @@ def test_the_second_format_still_opens_and_finds_a_quotation():
 
 def test_a_newer_index_is_refused(tmp_path):
     with zipfile.ZipFile(path := tmp_path / "new.index", "w") as archive:
-        archive.writestr("publius-index.json", '{"version": 3}')
+        archive.writestr("publius-index.json", '{"version": 4}')
     with pytest.raises(UnreadableError, match="newer Publius"):
         load_index(path)
 

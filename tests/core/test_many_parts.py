@@ -68,13 +68,13 @@ def test_the_papers_representations_are_tfidf_cosines(texts, view, binary, style
     known = counter.fit_transform(texts).toarray()
     idf = np.log(41 / (known > 0).sum(axis=0))
     expected = cosine_similarity(counter.transform(queries).toarray() * idf, known * idf)
-    found = fit_scorer(texts, Workers(), silent).scores(queries).values[view]
+    found = fit_scorer([[text] for text in texts], Workers(), silent).scores(queries).values[view]
     assert found == pytest.approx(expected, abs=2e-3)
 
 
 def test_without_a_list_the_most_widespread_words_are_function_words(texts):
     shifted = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшэю")
-    scorer = fit_scorer([text.translate(shifted) for text in texts], Workers(), silent)
+    scorer = fit_scorer([[text.translate(shifted)] for text in texts], Workers(), silent)
     tokens = scorer.postings["tokens"]
     expected = features.word_ids([word.translate(shifted) for word in FUNCTION_WORDS])
     assert set(expected) <= set(tokens.ids[scorer.is_function_word])
@@ -82,7 +82,7 @@ def test_without_a_list_the_most_widespread_words_are_function_words(texts):
 
 
 def test_leaving_the_author_out_equals_scoring_without_them(texts):
-    ranker = fit_ranker(texts, Workers(), silent)
+    ranker = fit_ranker([[text] for text in texts], Workers(), silent)
     query = snippets.Snippet(unseen(39), 39)
 
     class WithoutLast:
@@ -187,7 +187,7 @@ def test_no_copy_of_a_snippet_stays_in_the_index_it_is_scored_against():
     for indexed, held_out in plan.rounds():
         for snippet in held_out:
             middle = len(snippet.text) // 4
-            assert not any(snippet.text[middle : middle + 80] in text for text in indexed)
+            assert not any(snippet.text[middle : middle + 80] in " ".join(own) for own in indexed)
             checked += 1
     assert checked > 30
 

@@ -1,0 +1,165 @@
+"""An index is built a block at a time, and answers from its file without holding it."""
+
+import io
+import tracemalloc
+import zipfile
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from benchmarks.rivals import rivals
+from core.corpus import shared_passages
+from core.errors import UnreadableError
+from core.many import INDEX_METHODS, array_zip, build_index, counting, load_index, save_index
+from core.many.features import FEATURE_FAMILIES, feature_ids
+from tests.many_corpus import corpus, name, post, unseen
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+TEXTS = [unseen(number, words) for number in range(0, 80, 8) for words in (500, 70)] + ["", "?!"]
+PAIRS = "ranker/scorer/postings/pairs"
+
+
+@pytest.fixture(scope="module")
+def index():
+    return build_index(corpus(60))
+
+
+@pytest.fixture
+def saved(index, tmp_path, monkeypatch):
+    """With all but its smallest arrays mapped, as a large index has."""
+    monkeypatch.setattr(array_zip, "MAPPED_FROM_BYTES", 1000)
+    save_index(index, path := tmp_path / "writers.index")
+    return path
+
+
+@pytest.mark.parametrize("family", FEATURE_FAMILIES)
+@pytest.mark.parametrize("characters", [1, 3000, 10**9])
+def test_blocks_of_any_size_give_the_postings_of_a_plain_count(family, characters, monkeypatch):
+    monkeypatch.setattr(counting, "_CHARACTERS_A_BLOCK", characters)
+    # More authors than a block can number, some with next to no text.
+    authors = [[post(number % 7, number, 12), "Yes, yes."] for number in range(270)] + [[], ["a"]]
+    expected, repeats = defaultdict(dict), Counter()
+    for author, writings in enumerate(authors):
+        ids = feature_ids(" ".join(writings))[family].tolist()
+        repeats.update(set(ids[: len(ids) // 2]) & set(ids[len(ids) // 2 :]))
+        for feature, count in Counter(ids).items():
+            expected[feature][author] = count
+    blocks = [counting.count_block(block)[family] for block in counting.in_blocks(authors)]
+    postings = counting.merged(blocks, most_spread=100)
+    kept = sorted(feature for feature, users in expected.items() if len(users) <= 100)
+    assert postings.ids.tolist() == kept and 0 < len(kept) < len(expected)
+    assert postings.repeats.tolist() == [repeats[feature] for feature in kept]
+    assert postings.spread.tolist() == [len(expected[feature]) for feature in kept]
+    entries = [entry for feature in kept for entry in expected[feature].items()]
+    assert list(zip(postings.authors, postings.counts, strict=True)) == entries
+
+
+def test_a_count_too_large_to_hold_keeps_the_proportion_of_its_halves():
+    block = counting.count_block([["a " * 70_000 + "b " * 10_000]])["tokens"]
+    counts, later = counting.tables([block], np.sort(feature_ids("a b")["tokens"]))
+    assert sorted(zip(counts[0], later[0], strict=True)) == [(10_000, 10_000), (65_535, 28_086)]
+
+
+@pytest.mark.parametrize("method", INDEX_METHODS)
+def test_a_text_weighed_by_itself_from_disk_gets_the_same_answer(index, saved, method):
+    index.ranker.scorer.prepare_for(10**6)
+    loaded = load_index(saved).using(method)
+    assert [loaded.attribute([text])[0] for text in TEXTS] == index.using(method).attribute(TEXTS)
+    assert loaded.ranker.scorer.views is None
+
+
+def test_opening_an_index_holds_little_of_it(saved):
+    tracemalloc.start()
+    loaded = load_index(saved)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert len(loaded.authors) == 60 and held < saved.stat().st_size / 10
+
+
+def test_an_open_index_can_be_saved_over_its_own_file(index, saved):
+    loaded = load_index(saved)
+    save_index(loaded, saved)
+    assert loaded.attribute(TEXTS) == load_index(saved).attribute(TEXTS) == index.attribute(TEXTS)
+
+
+def test_one_changed_count_is_noticed_in_a_mapped_array(index, saved):
+    data = bytearray(saved.read_bytes())
+    counts = index.ranker.scorer.postings["pairs"].counts.tobytes()
+    data[data.index(counts) + len(counts) - 2] ^= 1
+    saved.write_bytes(data)
+    with pytest.raises(UnreadableError, match="damaged"):
+        load_index(saved)
+
+
+def last_set_to(value):
+    return lambda array: np.append(array[:-1], array.dtype.type(value))
+
+
+@pytest.mark.parametrize(
+    ("member", "change"),
+    [
+        (f"{PAIRS}/authors", last_set_to(60)),
+        (f"{PAIRS}/authors", last_set_to(-1)),
+        (f"{PAIRS}/starts", last_set_to(10**9)),
+        (f"{PAIRS}/starts", lambda starts: np.where(starts == starts[5], 10**9, starts)),
+        (f"{PAIRS}/counts", lambda counts: counts[:-1]),
+        (f"{PAIRS}/repeats", lambda repeats: repeats[:-1]),
+        ("ranker/scorer/views/pairs/norms/authors", lambda factors: factors[:-1]),
+    ],
+)
+def test_arrays_that_do_not_fit_together_are_refused(saved, tmp_path, member, change):
+    path = tmp_path / "edited.index"
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(path, "w") as new:
+        header, *arrays = old.namelist()
+        new.writestr(header, old.read(header))
+        for each in arrays:
+            array, stem = np.load(io.BytesIO(old.read(each))), each.removesuffix(".npy")
+            array_zip.write_array(new, stem, change(array) if stem == member else array)
+    with pytest.raises(UnreadableError, match="damaged"):
+        load_index(path)
+
+
+def test_an_index_that_was_zipped_again_still_opens(index, saved, tmp_path):
+    path = tmp_path / "packed.index"
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
+        for each in old.namelist():
+            new.writestr(each, old.read(each))
+    assert load_index(path).attribute(TEXTS) == index.attribute(TEXTS)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_index_saved_again_answers_as_before(version, tmp_path):
+    old = load_index(SAMPLES / f"index-v{version}.index")
+    save_index(old, path := tmp_path / "again.index")
+    assert load_index(path).attribute(TEXTS) == old.attribute(TEXTS)
+
+
+@pytest.mark.parametrize(
+    ("version", "confidences"), [(2, [0.92945, 0.85824]), (3, [0.93428, 0.96791])]
+)
+def test_a_sample_gives_the_confidence_that_it_gave_when_it_was_saved(version, confidences):
+    sample = load_index(SAMPLES / f"index-v{version}.index")
+    verdicts = [sample.using(method).attribute([unseen(0)])[0] for method in INDEX_METHODS]
+    assert [verdict.best_guess for verdict in verdicts] == [name(0)] * 2
+    assert [verdict.confidence for verdict in verdicts] == pytest.approx(confidences, abs=1e-4)
+
+
+def test_a_quotation_is_found_however_large_the_known_texts(monkeypatch):
+    monkeypatch.setattr(shared_passages, "_MOST_RUNS", 10)
+    known = [post(number, 0, 400) for number in range(20)]
+    _, runs = shared_passages.strip_shared(known)
+    quoting = [f"{unseen(0, 100)} {' '.join(text.split()[100:160])}" for text in known]
+    assert all(each.spans for each in runs.strip(quoting))
+
+
+def test_made_up_rivals_are_as_long_as_real_authors_and_copy_no_one():
+    real = corpus(12)
+    made_up = list(rivals(real, 24))
+    assert made_up == list(rivals(real, 24)) != list(rivals(real, 24, seed=1))
+    assert len({document.author for document in made_up}) == 24
+    texts = [document.text for document in made_up]
+    assert sum(map(len, texts)) == pytest.approx(2 * real.characters, rel=0.03)
+    stripped, _ = shared_passages.strip_shared([*real.texts, *texts])
+    assert sum(each.shared_words for each in stripped) < 0.01 * len(" ".join(texts).split())
