@@ -64,7 +64,7 @@ def _mirror(square: np.ndarray) -> None:
 def _inverted(square: np.ndarray) -> np.ndarray:
     """The inverse of a positive definite matrix, written over it.
 
-    `linalg.inv` takes the same two steps, but stops every other thread while it does.
+    `linalg.inv` takes the same two steps, and half as long again for its copies and checks.
     """
     factorize, invert = get_lapack_funcs(("potrf", "potri"), [square])
     # LAPACK reads by columns, so the half that it calls upper is the lower one here.
@@ -114,12 +114,12 @@ class Ridge:
             columns = inverse[out].T  # It is symmetric, and rows are quicker to gather.
             without = dual - columns @ np.linalg.solve(columns[out], dual[out])
             is_learned = is_author & ~out[:, None]
-            learned_means = is_learned / is_learned.sum(axis=0).clip(1).astype(np.float32)
-            weights = np.stack([without, learned_means], axis=2)
-            found = (kernel[held] @ weights.reshape(size, -1)).reshape(-1, candidates, 2)
-            # The scores are taken about the center, as the known samples were.
-            found[..., 0] -= np.outer(with_center[held], without.sum(axis=0)) + shift @ without
-            return found
+            products = kernel[held]
+            likeness = products @ (is_learned / is_learned.sum(axis=0).clip(1).astype(np.float32))
+            # Centered first: where samples are nearly alike, rounding would drown the scores.
+            products -= with_center[held, None]
+            products -= shift
+            return np.stack([products @ without, likeness], axis=2)
 
         if training.familiar_folds is not None:
             self.on_familiar_ = out_of_fold(training.familiar_folds, predict)
