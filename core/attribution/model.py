@@ -1,5 +1,6 @@
 """Verdicts among a few candidates: a method makes the best guess, and the judge weighs it."""
 
+import math
 from dataclasses import replace
 from functools import cached_property
 
@@ -22,6 +23,7 @@ from ..methods import AUTO, METHODS
 from ..methods.base import evidence_table
 from ..methods.blend import Blend
 from ..methods.habits import habit_words
+from ..runtime.parallel import Workers, thread_count
 from ..runtime.progress import Progress, part, silent
 from . import self_test
 from .options import Options
@@ -99,20 +101,36 @@ class Model:
     ) -> Assessment:
         """Each candidate's chance for each text. `in_halves` also looks for a change of writer."""
         texts, stripped = self.preparation.apply(source)
-        load = np.clip(texts.words / self.tested.sample_words, 1, sampling.MOST_SAMPLES_A_TEXT)
-        batches = np.cumsum(load) // _SAMPLES_AT_ONCE
+
+        def assess_batch(rows: np.ndarray) -> Assessment:
+            chosen = texts.rows(rows)
+            found = self.assess_evidence(chosen)
+            sound = np.flatnonzero(found.doubts == "")
+            if in_halves and chosen.chunks and len(sound):
+                found.note_halves(sound, self.assess_evidence(sampling.halves(chosen.rows(sound))))
+            return found
+
+        parts = Workers().map(
+            assess_batch,
+            self._batches(texts),
+            progress=progress,
+            message="Judging the unknown texts",
+        )
         nothing = np.empty((0, len(self.authors)))
-        parts = [Assessment.of(nothing, nothing, np.empty(0), np.empty(0))]
-        for batch in np.unique(batches):
-            progress(batch / (batches[-1] + 1), "Judging the unknown texts")
-            chosen = texts.rows(np.flatnonzero(batches == batch))
-            parts.append(found := self.assess_evidence(chosen))
-            rows = np.flatnonzero(found.doubts == "")
-            if in_halves and chosen.chunks and len(rows):
-                found.note_halves(rows, self.assess_evidence(sampling.halves(chosen.rows(rows))))
-        found = Assessment.joined(parts)
+        found = Assessment.joined(
+            [Assessment.of(nothing, nothing, np.empty(0), np.empty(0)), *parts]
+        )
         found.note_shared(stripped)
         return found
+
+    def _batches(self, texts: Texts) -> list[np.ndarray]:
+        """The rows, in batches of about equal work. Several are shared evenly among the threads."""
+        load = np.clip(texts.words / self.tested.sample_words, 1, sampling.MOST_SAMPLES_A_TEXT)
+        count = math.ceil(load.sum() / _SAMPLES_AT_ONCE)
+        if count > 1:
+            count += -count % thread_count()
+        batches = (np.cumsum(load) - load) * count // load.sum()
+        return [np.flatnonzero(batches == batch) for batch in np.unique(batches)]
 
     def assess_evidence(self, texts: Texts) -> Assessment:
         """For texts that `preparation` has already been applied to."""

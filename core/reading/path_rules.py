@@ -22,6 +22,7 @@ _FIELD_SEPARATORS = ("_-_", " - ", "_")
 _SEPARATORS = (*_FIELD_SEPARATORS, "-", ".", " ")
 _PARTICLES = r"(?-i:(?:[a-z]{1,3}_){1,2}(?=[A-ZÀ-Þ]))"  # As in "de_Vere" and "van_der_Meer".
 _LONGEST_PARTICLE = 3
+_SUFFIX = re.compile(r"\.[A-Za-z][A-Za-z0-9]{0,7}$")
 _FIELD_TYPES = {
     "longest": parse.with_pattern("[^/]+")(lambda text: text),
     "surname": parse.with_pattern(rf"{_PARTICLES}?[^/_]+")(lambda text: text),
@@ -54,11 +55,11 @@ class PathRule(NamedTuple):
 
 def stem(name: str) -> str:
     """A file's name without its suffix, and with one kind of dash."""
-    return _plain_dashes(re.sub(r"\.[A-Za-z][A-Za-z0-9]{0,7}$", "", name))
+    return _plain_dashes(_SUFFIX.sub("", name))
 
 
 def _plain_dashes(name: str) -> str:
-    return re.sub(" [–—] ", " - ", name)
+    return name.replace(" – ", " - ").replace(" — ", " - ")
 
 
 def apply_rule(pattern: str, paths: Sequence[PurePosixPath], is_typed: bool = False) -> Labels:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress, count, pairwise, repeat
+from threading import Lock
 
 import numpy as np
 import pandas as pd
@@ -24,6 +25,8 @@ SplitChunk = Callable[[str], Sequence[str]]
 _ENTRIES_A_BATCH = 1_000_000
 _CHUNKS_A_BATCH = 20_000
 _LARGEST_CODE = 9e18  # Just under what a 64-bit integer holds
+# Splitting keeps the interpreter to itself, so threads lose nothing by taking turns at it.
+_SPLITTING = Lock()
 
 
 Spelled = tuple[Alphabet, np.ndarray, np.ndarray]
@@ -99,7 +102,9 @@ class Chunks:
 
     def symbols(self, split: SplitChunk) -> Spelled:
         if split not in self._splits:
-            self._splits[split] = _spell(self.distinct, split)
+            with _SPLITTING:
+                if split not in self._splits:  # Another thread may have done it meanwhile.
+                    self._splits[split] = _spell(self.distinct, split)
         return self._splits[split]
 
     def spelled(self, split: SplitChunk) -> sparse.csr_array:
