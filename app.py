@@ -6,7 +6,7 @@ import ui.shell.collector  # noqa: F401 - first, so that the other imports gain 
 from core.cases import case_about, scholars
 from core.lesson.contest import NOMINAL_LENGTH
 from core.questions import plan_for
-from ui.components import casebook, first_screen, lab_views, lesson, steps, word_list
+from ui.components import casebook, first_screen, lesson, steps, word_list
 from ui.components.scorecard import shows_verdicts
 from ui.components.widgets import try_this
 from ui.shell import frame, quick, settings
@@ -59,6 +59,9 @@ def lab() -> None:
     if printed and score.split.no_evidence and shows_verdicts(score):
         training = printed[0] / score.training.total
         st.markdown(plan.printed_remark.format(training=training, second=printed[1]))
+
+    # Imported only now, so that a browser draws the first screen while the server loads Altair.
+    from ui.components import lab_views
 
     view = settings.segments(
         "View",

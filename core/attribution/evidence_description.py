@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..charts import attribution as charts
-from ..charts.base import HasAuthors
+from ..charts.styles import HasAuthors
 from ..judging.verdict import NONE_OF_THESE, Verdict
 from ..methods.base import HABIT, IN_BEST, IN_RUNNER_UP, IN_TEXT, WORD
 from ..report import Chart, Table

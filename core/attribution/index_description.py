@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 
 from ..charts import many as charts
-from ..charts.base import HasAuthors
+from ..charts.styles import HasAuthors
 from ..judging.verdict import Verdict
 from ..many import Index
 from ..many.index import CUT_WARNING

@@ -12,13 +12,13 @@ from ..methods.base import IN_BEST, IN_RUNNER_UP, IN_TEXT
 from .base import (
     NEUTRAL,
     AnyChart,
-    HasAuthors,
     color_scale,
     label_size,
     names_legend,
     shape_scale,
     short_labels,
 )
+from .styles import HasAuthors
 
 MOST_NUMBERED = 12  # With more candidates, a confusion matrix has no room for its figures.
 _MATRIX_HEIGHT = 250  # In pixels. With its names, it then fits under an answer on a projector.

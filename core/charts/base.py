@@ -1,11 +1,13 @@
-"""What all charts share: each author's color and shape, label sizes and alt text."""
+"""What all charts share: scales of color and shape, label sizes and alt text."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import altair as alt
+
+from .styles import HasAuthors, author_styles
 
 # Altair refuses over 5,000 rows by default, and a heat map of 71 texts has more.
 alt.data_transformers.disable_max_rows()
@@ -13,22 +15,6 @@ alt.data_transformers.disable_max_rows()
 PICK = "pick"
 """The name of a chart's click selection."""
 
-# Okabe and Ito's color-blind-safe set, then Paul Tol's, less those that fade on white or black.
-COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#999933", "#AA4499")
-_STAR = "M0,-1.3L.35,-.45L1.25,-.4L.55,.2L.75,1.1L0,.6L-.75,1.1L-.55,.2L-1.25,-.4L-.35,-.45Z"
-_BAR = "M-1.2,-.45L1.2,-.45L1.2,.45L-1.2,.45Z"
-# Nine shapes against eight colors make 72 distinct pairs, and tell nine authors apart in gray.
-SHAPES = (
-    "circle",
-    "square",
-    "triangle-up",
-    "cross",
-    "triangle-down",
-    "triangle-right",
-    "triangle-left",
-    _STAR,
-    _BAR,
-)
 NEUTRAL = "#82868F"
 """For unknown texts, "no evidence" and guide lines, in both themes."""
 INK_ON_LIGHT, INK_ON_DARK = "#31333F", "#E6E6EB"
@@ -36,15 +22,7 @@ UNKNOWN_SHAPE = "diamond"
 _JOINT_SHAPE = "M-1,-0.9L1,0.9L1,-0.9L-1,0.9Z"  # A bow tie.
 
 AnyChart = alt.Chart | alt.LayerChart | alt.FacetChart | alt.VConcatChart | alt.HConcatChart
-Styles = dict[str, tuple[str, str]]
 LIVE = alt.NamedData("live")
-
-
-class HasAuthors(Protocol):
-    """A `Corpus` or `ChartNames`. An author's rank in it settles their color and shape."""
-
-    @property
-    def authors_by_size(self) -> tuple[str, ...]: ...
 
 
 class Look(NamedTuple):
@@ -90,27 +68,6 @@ def configuration(look: Look) -> dict[str, Any]:
         "header": fonts,
         "text": {"fontSize": size, "color": color},
     }
-
-
-def author_styles(corpus: HasAuthors, together: Iterable[str]) -> Styles:
-    """Each author's color and shape, the same on every page.
-
-    Both repeat in a large corpus, so a few who are shown `together` move on to free ones.
-    """
-    styles = {
-        author: (COLORS[rank % len(COLORS)], SHAPES[rank % len(SHAPES)])
-        for rank, author in enumerate(corpus.authors_by_size)
-    }
-    shown = [author for author in together if author in styles]
-    free_colors, free_shapes = list(COLORS), list(SHAPES)
-    for author in shown if len(shown) <= len(COLORS) else ():
-        color, shape = styles[author]
-        styles[author] = _take(color, free_colors), _take(shape, free_shapes)
-    return styles
-
-
-def _take(wanted: str, free: list[str]) -> str:
-    return free.pop(free.index(wanted) if wanted in free else -1)
 
 
 def _scale(corpus: HasAuthors, groups: Iterable[str], part: int) -> alt.Scale:

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from .attribution import ACCENT
-from .base import COLORS, NEUTRAL, ink, label_size, short_labels
+from .base import NEUTRAL, ink, label_size, short_labels
+from .styles import COLORS
 
 MOST_CLAIM_ROWS = 40
 """Past this many texts, a row each would not fit a page, so they share a row for each answer."""

@@ -4,7 +4,8 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from .base import COLORS, PICK, AnyChart, ink, label_size
+from .base import PICK, AnyChart, ink, label_size
+from .styles import COLORS
 
 MOST_NAMED = 30  # With more rows, the chart would not fit a screen.
 _LEAST_HEIGHT, _HEIGHT_WITHOUT_NAMES = 220, 400

@@ -10,8 +10,6 @@ from ..lesson.contest import Contest
 from .base import (
     NEUTRAL,
     PICK,
-    Styles,
-    author_styles,
     color_scale,
     ink,
     label_size,
@@ -100,10 +98,6 @@ def toward(contest: Contest, measure: str = "") -> str:
 
 def _short(name: str) -> str:
     return name if len(name) <= 16 else f"{name[:7]}…{name[-8:]}"
-
-
-def contest_styles(contest: Contest) -> Styles:
-    return author_styles(contest.corpus, [contest.first, contest.second])
 
 
 def favored_color(contest: Contest, legend: bool = False) -> alt.Color:

@@ -5,7 +5,8 @@ import pandas as pd
 
 from ..many.record import METHOD_NAMES, RANKINGS
 from .attribution import ACCENT
-from .base import COLORS, NEUTRAL, SHAPES, ink, label_size
+from .base import NEUTRAL, ink, label_size
+from .styles import COLORS, SHAPES
 
 _OUTCOMES = {"Right": COLORS[0], "Wrong": COLORS[1], "Don't know": NEUTRAL}
 _HEIGHT = 330

@@ -5,7 +5,8 @@ import pandas as pd
 
 from ..lesson.contest import Contest
 from .base import AnyChart
-from .lesson import contest_styles, guide, toward
+from .lesson import guide, toward
+from .styles import contest_styles
 
 
 def running_chart(contest: Contest, running: pd.DataFrame) -> AnyChart:

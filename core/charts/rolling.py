@@ -7,17 +7,8 @@ import numpy as np
 import pandas as pd
 
 from .attribution import ACCENT
-from .base import (
-    NEUTRAL,
-    PICK,
-    AnyChart,
-    HasAuthors,
-    color_scale,
-    ink,
-    label_size,
-    names_legend,
-    shape_scale,
-)
+from .base import NEUTRAL, PICK, AnyChart, color_scale, ink, label_size, names_legend, shape_scale
+from .styles import HasAuthors
 
 _MARKS_A_LINE, _STRIPS = 20, 120
 _BAR_FROM, _BAR_TO, _TOP = 1.05, 1.13, 1.23  # On the scale of the chances, above them.

@@ -11,17 +11,9 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from .base import (
-    NEUTRAL,
-    PICK,
-    HasAuthors,
-    color_scale,
-    current_look,
-    label_size,
-    names_legend,
-    shape_scale,
-)
+from .base import NEUTRAL, PICK, color_scale, current_look, label_size, names_legend, shape_scale
 from .labels import place_labels, text_width
+from .styles import HasAuthors
 
 MOST_LABELS = 120  # More can't be read on one chart.
 _MOST_SPELLED_OUT = 40  # About as many as fit on a map of the least height.

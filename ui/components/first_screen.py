@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from core.cases import case_about
-from core.charts.lesson import contest_styles
+from core.charts.styles import contest_styles
 from core.lesson.contest import Contest
 from core.lesson.lab import LabResult
 from core.lesson.scoring import sides_of

@@ -5,8 +5,7 @@ from html import escape
 import numpy as np
 import pandas as pd
 
-from core.charts.base import Styles
-from core.charts.lesson import contest_styles
+from core.charts.styles import Styles, contest_styles
 from core.lesson.contest import Contest
 from core.lesson.passages import MarkedText
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.cases import case_of, true_author
 from core.cases.built_in import BuiltInCase
-from core.charts.lesson import contest_styles
+from core.charts.styles import contest_styles
 from core.classroom.class_texts import Topic
 from core.classroom.host import Host
 from core.classroom.room import Scene
