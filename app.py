@@ -1,8 +1,12 @@
 """The Word lab: choose words, and see how well they tell two authors apart."""
 
+# ruff: noqa: E402
+from ui.shell import interpreter
+
+interpreter.tune()  # First, so that the libraries below load sooner.
+
 import streamlit as st
 
-import ui.shell.collector  # noqa: F401 - first, so that the other imports gain by it
 from core.cases import case_about, scholars
 from core.lesson.contest import NOMINAL_LENGTH
 from core.questions import plan_for

@@ -7,6 +7,7 @@ imports them during that wait.
 from importlib import import_module
 from threading import Thread
 
+from publius.ui.shell import interpreter
 from streamlit.web.cli import main
 
 # What the first page needs. Any other would take memory that a visitor may never use.
@@ -19,5 +20,6 @@ def import_libraries() -> None:
 
 
 if __name__ == "__main__":
+    interpreter.tune()
     Thread(target=import_libraries, daemon=True).start()
     main(prog_name="streamlit")

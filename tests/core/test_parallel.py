@@ -129,7 +129,7 @@ def test_a_long_step_shows_a_bar_without_reporting(capsys):
 def test_a_server_keeps_blas_to_one_thread_even_if_it_is_loaded_later():
     program = (
         "import numpy, threadpoolctl; from ui.shell import housekeeping; "
-        "housekeeping.keep_blas_to_one_thread(); "
+        "housekeeping.interpreter.tune(); housekeeping.keep_blas_to_one_thread(); "
         "import scipy.linalg; print(max(e['num_threads'] for e in threadpoolctl.threadpool_info()))"
     )
     variables = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}

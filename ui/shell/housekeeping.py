@@ -12,9 +12,8 @@ from functools import cache
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-import ui.shell.collector  # noqa: F401
 from core.runtime import limits, memory
-from ui.shell import libraries, patches, queueing, tab
+from ui.shell import interpreter, libraries, patches, queueing, tab
 
 SWEEP_SECONDS = 20
 """A sweep stops all visitors for a moment. docs/deploy.md promises its privacy times by this."""
@@ -43,9 +42,8 @@ def _sweep_forever() -> None:
 
 
 def keep_blas_to_one_thread() -> None:
-    """Idle BLAS threads spin, and a host's many visible cores are not this server's share."""
-    # SciPy's own BLAS may not be loaded yet, and reads the variable when it is.
-    if os.environ.setdefault("OPENBLAS_NUM_THREADS", "1") == "1":
+    """For a BLAS that was loaded too early to read what `interpreter.tune` asks for."""
+    if os.environ[interpreter.BLAS_THREADS] == "1":
         threadpool_limits(1, "blas")
 
 
@@ -66,6 +64,7 @@ def start() -> None:
 @cache
 def _start_once() -> None:
     """Sweeping replaces `runner.postScriptGC`, which config.toml turns off."""
+    interpreter.tune()  # The first page to be opened may be any.
     patches.apply()
     follow_streamlits_upload_limit()
     # All visitors share one interpreter. Shorter turns let a click through during a heavy job.
