@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 
 from benchmarks.rivals import rivals
-from core.corpus import shared_passages
+from core.corpus import Corpus, Document, shared_passages
 from core.errors import UnreadableError
 from core.many import INDEX_METHODS, array_zip, build_index, counting, load_index, save_index
 from core.many.features import FEATURE_FAMILIES, feature_ids
+from core.many.index import megabytes_to_build
 from tests.many_corpus import corpus, name, post, unseen
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -163,3 +164,11 @@ def test_made_up_rivals_are_as_long_as_real_authors_and_copy_no_one():
     assert sum(map(len, texts)) == pytest.approx(2 * real.characters, rel=0.03)
     stripped, _ = shared_passages.strip_shared([*real.texts, *texts])
     assert sum(each.shared_words for each in stripped) < 0.01 * len(" ".join(texts).split())
+
+
+def test_the_estimate_of_memory_goes_by_words_in_any_script():
+    def estimate(text):
+        return megabytes_to_build(Corpus(tuple(Document(each, each, text) for each in "AB")))
+
+    english, chinese = estimate("river " * 500_000), estimate("河" * 500_000)
+    assert english == pytest.approx(chinese, rel=0.01) and english > estimate("river") + 50
