@@ -25,7 +25,8 @@ from core.runtime.memory import MEGABYTE, give_back
 from ui.shell import cache
 from ui.shell.frame import SECTIONS
 
-SUBJECTS = (*all_cases(), "corpora/c50-train.zip", "corpora/british-fiction.zip")
+_FILES = ("c50-train.zip", "british-fiction.zip", "student-essays.parquet")
+SUBJECTS = (*all_cases(), *(f"corpora/{name}" for name in _FILES))
 _heavy_job = cache.heavy_job
 
 

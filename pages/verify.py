@@ -51,7 +51,8 @@ def rate_controls() -> tuple[float, float]:
 
 
 def megabytes_to_learn(corpus: Corpus, options: Options) -> float:
-    return megabytes_needed(corpus, replace(options, most_words=MOST_VERIFIED_WORDS))
+    options = replace(options, most_words=MOST_VERIFIED_WORDS)
+    return megabytes_needed(corpus, options, MOST_CANDIDATES)
 
 
 def whole_class(corpus: Corpus) -> None:

@@ -19,7 +19,7 @@ from .options import Options
 MOST_CANDIDATES = 100
 """Past this, the index is the better tool wherever there is text."""
 
-_CANDIDATE_LIMIT = 500
+CANDIDATE_LIMIT = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,9 +60,9 @@ class Inquiry:
         ]
         order = np.array(sorted(range(len(keys)), key=keys.__getitem__), int)
         labels, known = self.corpus.labels[self.rows[order]], self.corpus.source(self.rows[order])
-        if len(set(labels)) > _CANDIDATE_LIMIT:
+        if len(set(labels)) > CANDIDATE_LIMIT:
             raise TooLargeError(
-                f"This method takes up to {_CANDIDATE_LIMIT} candidates. For more, load the texts "
+                f"This method takes up to {CANDIDATE_LIMIT} candidates. For more, load the texts "
                 "themselves and use the method rerank, or the Many authors page."
             )
         table = self.asked if isinstance(self.asked, Counts) else None

@@ -1,8 +1,14 @@
 import math
+import tracemalloc
 
 import pytest
 
+from core.attribution import Options, attribute
+from core.attribution.memory_needed import megabytes_needed
+from core.cases import get_case
+from core.corpus import Corpus, Document
 from core.runtime import memory
+from tests.made_up_authors import library
 
 NO_LIMIT_IN_VERSION_1 = "9223372036854771712"
 
@@ -38,3 +44,32 @@ def test_the_lowest_limit_above_the_process_counts(
     monkeypatch.setattr(memory, "_ALL_GROUPS", tmp_path)
     assert memory.container_megabytes() == megabytes
     assert memory.free_megabytes() < megabytes
+
+
+def test_the_estimate_covers_a_hundred_candidates_with_little_text(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    corpus = library(100, works=3, length=200)
+    tracemalloc.start()
+    try:
+        attribute(corpus).describe()
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak / memory.MEGABYTE < megabytes_needed(corpus, Options())
+
+
+def test_the_estimate_goes_by_words_and_so_is_larger_for_as_many_chinese_characters():
+    def estimate(sentence):
+        texts = (Document(str(at), "AB"[at % 2], sentence * 2_000) for at in range(40))
+        return megabytes_needed(Corpus(tuple(texts)), Options())
+
+    assert estimate("天地玄黄宇宙洪荒日月盈昃") > 1.5 * estimate("their words ")
+
+
+@pytest.mark.parametrize(
+    ("case", "file"), [("oz", "cases/oz.zip"), ("brontes", "corpora/british-fiction.zip")]
+)
+def test_the_novels_ask_for_no_more_than_a_small_host_in_use_has_free(case, file, data):
+    """Under 690 MB, `python -m benchmarks.cases` leaves about 275 MB after every other page."""
+    data(file)
+    assert megabytes_needed(get_case(case).with_text(), Options()) < 265
