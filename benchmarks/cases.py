@@ -11,6 +11,7 @@ from ui.shell.frame import SECTIONS
 
 SCRIPTS = [script for pages in SECTIONS.values() for script, _ in pages.values()]
 PAGES = ["" if script == "app.py" else Path(script).stem for script in SCRIPTS]
+WITH_FULL_TEXT = ("attribute", "group", "verify")
 
 
 async def open_everything(server: Server) -> Log:
@@ -18,7 +19,7 @@ async def open_everything(server: Server) -> Log:
     watching = asyncio.create_task(log.watch_memory(server))
     for name in all_cases():
         views = [(page, f"case={name}") for page in PAGES]
-        views += [(page, f"case={name}&full_text=true") for page in ("attribute", "verify")]
+        views += [(page, f"case={name}&full_text=true") for page in WITH_FULL_TEXT]
         async with visiting(server, log) as visitor:
             for page, query in views:
                 start, before = time.perf_counter(), len(log.errors)

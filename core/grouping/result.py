@@ -20,7 +20,15 @@ from ..text.words import typed_words
 from .habits import Habits
 from .likeness import Likeness
 from .linker import lacks_a_line_up, shipped_linker, tempered
-from .pile import FEWEST_WORDS, LONG_WORDS, MOST_WORDS_A_PILE, Pile, halves, items_of
+from .pile import (
+    FEWEST_WORDS,
+    LONG_WORDS,
+    MOST_WORDS_A_PILE,
+    MOST_WORDS_AN_ITEM,
+    Pile,
+    halves,
+    items_of,
+)
 from .tree import PLAUSIBLE, SURE, Tree
 
 FEWEST_ITEMS, MOST_ITEMS = 3, 2_000
@@ -186,7 +194,10 @@ def can_pool(corpus: Corpus) -> bool:
 
 def megabytes_needed(corpus: Corpus, pool: bool) -> float:
     items = min(len(items_of(corpus, pool)[0]), MOST_ITEMS)
-    read = min(corpus.characters, _CHARACTERS_A_WORD * MOST_WORDS_A_PILE)
+    # A cell of a table of counts is reckoned as one character.
+    size = corpus.characters if corpus.has_text else corpus.counts.matrix.nnz
+    parts = 2 * items if pool else items  # A long label is read as two.
+    read = min(size, _CHARACTERS_A_WORD * min(parts * MOST_WORDS_AN_ITEM, MOST_WORDS_A_PILE))
     return memory.megabytes_needed(
         corpus.characters + _KINDS_OF_FEATURE * read, _SQUARE_TABLES * items**2
     )

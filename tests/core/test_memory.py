@@ -3,6 +3,7 @@ import tracemalloc
 
 import pytest
 
+from core import grouping
 from core.attribution import Options, attribute
 from core.attribution.memory_needed import megabytes_needed
 from core.cases import get_case
@@ -72,4 +73,6 @@ def test_the_estimate_goes_by_words_and_so_is_larger_for_as_many_chinese_charact
 def test_the_novels_ask_for_no_more_than_a_small_host_in_use_has_free(case, file, data):
     """Under 690 MB, `python -m benchmarks.cases` leaves about 275 MB after every other page."""
     data(file)
-    assert megabytes_needed(get_case(case).with_text(), Options()) < 265
+    novels = get_case(case).with_text()
+    assert megabytes_needed(novels, Options()) < 265
+    assert grouping.megabytes_needed(novels, pool=False) < 265
