@@ -6,26 +6,16 @@ prints it beside the growth that is measured.
 
 from ..corpus import Corpus
 from ..corpus.samples import MOST_SAMPLES, MOST_SAMPLES_A_TEXT, SAMPLE_WORDS
+from ..corpus.skimming import CHARACTERS_A_WORD, rough_words
 from ..methods import AUTO
 from ..methods.blend import views
 from ..methods.views import MOST_FEATURES, Vocabulary
 from ..runtime import memory
-from ..text.slices import spread
-from ..text.tokens import count_words
 from .dispatch import CANDIDATE_LIMIT
 from .options import Options
 
-_CHARACTERS_A_WORD = 5.5  # In English, with its space.
-_TEXTS_SKIMMED, _CHARACTERS_SKIMMED = 10, 1_000
 _SAMPLES_OF_A_THIN_AUTHOR = 4  # Samples are cut shorter until a typical author fills so many.
 _EXCERPTS = 400  # They are tried beside the samples.
-
-
-def _words_in(corpus: Corpus) -> float:
-    """From a few passages, since a word is one character in Chinese and five or six in English."""
-    texts = (corpus[row].text or "" for row in spread(len(corpus), _TEXTS_SKIMMED))
-    skimmed = " ".join(text[:_CHARACTERS_SKIMMED] for text in texts)
-    return corpus.characters * max(count_words(skimmed) / len(skimmed), 1 / _CHARACTERS_A_WORD)
 
 
 def megabytes_needed(
@@ -36,7 +26,7 @@ def megabytes_needed(
     samples = int(corpus.known.sum())
     if corpus.has_text:
         most_words = min(options.most_words, len(corpus) * MOST_SAMPLES_A_TEXT * SAMPLE_WORDS)
-        words, features = min(_words_in(corpus), most_words), MOST_FEATURES
+        words, features = min(rough_words(corpus), most_words), MOST_FEATURES
         samples = max(samples + _SAMPLES_OF_A_THIN_AUTHOR * candidates, int(words / SAMPLE_WORDS))
     else:  # A cell of a table of counts stands for one word.
         words, features = corpus.counts.matrix.nnz, min(len(corpus.counts.tokens), MOST_FEATURES)
@@ -45,7 +35,7 @@ def megabytes_needed(
     counting = sum(isinstance(view, Vocabulary) for view in used)  # The rest read ready counts.
 
     # The whole text is counted once, and the samples once for each view that counts.
-    characters = corpus.characters + counting * words * _CHARACTERS_A_WORD
+    characters = corpus.characters + counting * words * CHARACTERS_A_WORD
     # Each cell here holds two figures in single precision, which take the room of one number.
     pairs_of_samples = samples**2
     weights = counting * features * candidates

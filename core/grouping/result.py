@@ -11,6 +11,7 @@ import pandas as pd
 from ..corpus import Corpus, Document
 from ..corpus.samples import mean_by
 from ..corpus.shared_passages import Stripped
+from ..corpus.skimming import CHARACTERS_A_WORD, rough_words
 from ..errors import NotEnoughDataError, PubliusError, TooLargeError
 from ..report import Described, Section
 from ..report.chart_names import titles
@@ -40,7 +41,7 @@ OFTEN_SPLIT_WORDS = 1_000
 """On development piles, novelists' ranges held at 500 words a text, and were too high at 1,500."""
 
 # For `megabytes_needed`, rounded up from the peaks that `python -m benchmarks.grouping` prints.
-_CHARACTERS_A_WORD, _KINDS_OF_FEATURE, _SQUARE_TABLES = 6, 6, 18
+_KINDS_OF_FEATURE, _SQUARE_TABLES = 6, 18
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -194,10 +195,10 @@ def can_pool(corpus: Corpus) -> bool:
 
 def megabytes_needed(corpus: Corpus, pool: bool) -> float:
     items = min(len(items_of(corpus, pool)[0]), MOST_ITEMS)
-    # A cell of a table of counts is reckoned as one character.
-    size = corpus.characters if corpus.has_text else corpus.counts.matrix.nnz
+    # In a table of counts, a cell stands for one word.
+    words = rough_words(corpus) if corpus.has_text else corpus.counts.matrix.nnz
     parts = 2 * items if pool else items  # A long label is read as two.
-    read = min(size, _CHARACTERS_A_WORD * min(parts * MOST_WORDS_AN_ITEM, MOST_WORDS_A_PILE))
+    read = CHARACTERS_A_WORD * min(words, parts * MOST_WORDS_AN_ITEM, MOST_WORDS_A_PILE)
     return memory.megabytes_needed(
         corpus.characters + _KINDS_OF_FEATURE * read, _SQUARE_TABLES * items**2
     )

@@ -17,6 +17,7 @@ from ..corpus import Corpus, Document
 from ..corpus.names import mask_names
 from ..corpus.samples import SAMPLE_WORDS, SHORTEST_WORDS
 from ..corpus.shared_passages import Stripped, strip_shared
+from ..corpus.skimming import CHARACTERS_A_WORD
 from ..errors import NotEnoughDataError, NoTextError, TooLargeError
 from ..judging import judge
 from ..judging.verdict import COPY
@@ -74,7 +75,8 @@ class Prepared:
     @property
     def megabytes_to_slide(self) -> float:
         # Windows are counted a batch at a time, so the text's own length matters most.
-        return memory.megabytes_needed(len(views(True)) * len(self.shared.original))
+        characters = max(len(self.shared.original), CHARACTERS_A_WORD * self.manuscript.length)
+        return memory.megabytes_needed(len(views(True)) * characters)
 
     def evidence(self, spans: Sequence[tuple[int, int]]) -> list[str]:
         """The words of each span, without the candidates' names."""

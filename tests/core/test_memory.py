@@ -59,10 +59,13 @@ def test_the_estimate_covers_a_hundred_candidates_with_little_text(monkeypatch):
     assert peak / memory.MEGABYTE < megabytes_needed(corpus, Options())
 
 
-def test_the_estimate_goes_by_words_and_so_is_larger_for_as_many_chinese_characters():
+@pytest.mark.parametrize(
+    ("needed", "choice"), [(megabytes_needed, Options()), (grouping.megabytes_needed, False)]
+)
+def test_an_estimate_goes_by_words_and_so_is_larger_for_as_many_chinese_characters(needed, choice):
     def estimate(sentence):
         texts = (Document(str(at), "AB"[at % 2], sentence * 2_000) for at in range(40))
-        return megabytes_needed(Corpus(tuple(texts)), Options())
+        return needed(Corpus(tuple(texts)), choice)
 
     assert estimate("天地玄黄宇宙洪荒日月盈昃") > 1.5 * estimate("their words ")
 
