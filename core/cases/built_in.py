@@ -9,7 +9,9 @@ from importlib import import_module
 from pathlib import Path, PurePosixPath
 
 from ..corpus import Corpus
+from ..corpus.skimming import CHARACTERS_A_WORD
 from ..lesson.plan import read_lesson
+from ..runtime.memory import megabytes_needed
 from ..runtime.progress import Progress, silent
 from . import counting
 from .case import Case
@@ -57,6 +59,12 @@ class BuiltInCase(Case):
         shipped = self.counts_file.name, sha256(self.counts_file.read_bytes()).hexdigest()
         # Not the pinned sums, since the data folder may hold another printing.
         return [shipped, *self._sums_read.items()] if with_text else [shipped]
+
+    @property
+    def megabytes_to_read(self) -> float:
+        if self._with_text:
+            return 0
+        return megabytes_needed(CHARACTERS_A_WORD * self.counts.counts.word_totals.sum())
 
     def release_text(self) -> None:
         self._with_text.clear()

@@ -85,6 +85,11 @@ class Case(ABC):
     def checksums(self, with_text: bool) -> list[tuple[str, str]]:
         """The name and SHA-256 of each file that `counts`, or else `with_text`, comes from."""
 
+    @property
+    def megabytes_to_read(self) -> float:
+        """The memory that `with_text` would take now, which is none if the text is held."""
+        return 0
+
     def release_text(self) -> None:  # noqa: B027 - a case may have nothing to give back
         """Give back the memory of text that can be read again."""
 

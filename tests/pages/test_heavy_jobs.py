@@ -1,6 +1,7 @@
 import gc
 
 from core.attribution import Attribution
+from core.cases import get_case
 from core.corpus import Corpus, Document
 from ui.shell import cache
 
@@ -37,3 +38,15 @@ def test_a_page_that_is_still_open_keeps_no_result_that_the_cache_has_dropped(op
     assert results_held() > before
     cache._shared.clear()
     assert app.selectbox and results_held() == before
+
+
+def test_room_is_made_before_a_cases_text_is_read_and_not_once_it_is_held(
+    open_page, monkeypatch, data
+):
+    data("federalist/pg1404.txt")
+    wanted = []
+    monkeypatch.setattr("ui.shell.session.make_room", wanted.append)
+    get_case("federalist").release_text()
+    for _ in range(2):
+        open_page("pages/read_a_text.py")
+    assert len(wanted) == 1 and wanted[0] > 10

@@ -25,7 +25,7 @@ def _books_if_they_can_be_had() -> Corpus:
     if not tab.state().get(has_failed):
         try:
             with st.spinner("Fetching the books"):
-                return case.with_text()
+                return session.case_with_text()
         except NoTextError:
             tab.state()[has_failed] = True
     return case.counts

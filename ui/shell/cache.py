@@ -136,8 +136,10 @@ def _wait_for(slot: _Slot, job: str, bar: DeltaGenerator) -> None:
     bar.empty()
 
 
-def _make_room(megabytes: float) -> None:
-    """Drop what can be had again: the background process, shared results and other cases' texts."""
+def make_room(megabytes: float) -> None:
+    """Until so much is free, drop the background process, shared results and other cases' texts."""
+    if megabytes <= free_megabytes():
+        return
     background.release()
     if megabytes <= free_megabytes():
         return
@@ -154,8 +156,7 @@ def _make_room(megabytes: float) -> None:
 
 def require_memory(megabytes: float) -> None:
     """Raise `TooLargeError` unless this much is free, or can be made free."""
-    if megabytes > free_megabytes():
-        _make_room(megabytes)
+    make_room(megabytes)
     free = free_megabytes()
     if megabytes > free:
         raise TooLargeError(

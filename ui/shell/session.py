@@ -13,7 +13,7 @@ from core.errors import NoTextError
 from core.runtime.progress import Progress, silent
 from ui.components.widgets import plain, stop_on_error
 from ui.shell import author_settings, settings, tab
-from ui.shell.cache import forget_own_results
+from ui.shell.cache import forget_own_results, make_room
 
 OWN_TEXTS_FLAG = "own"
 """In a link, says that it is about the visitor's texts, which don't travel with it."""
@@ -111,7 +111,11 @@ def switch(to_own: bool) -> None:
 
 def case_with_text(progress: Progress = silent) -> Corpus:
     """The copy that the visitor uploaded, or else the case's own. Raises `NoTextError`."""
-    return tab.state().get(f"corpus:{case().name}") or case().with_text(progress)
+    if uploaded := tab.state().get(f"corpus:{case().name}"):
+        return uploaded
+    if megabytes := case().megabytes_to_read:
+        make_room(megabytes)
+    return case().with_text(progress)
 
 
 def corpus_with_text(do_without: Callable[[], None] | None = None) -> Corpus:
