@@ -4,10 +4,10 @@ NumPy maps a single .npy file, but reads every member of a zip whole.
 """
 
 import math
+import os
 import struct
 import zipfile
-from collections.abc import Callable
-from typing import IO
+from typing import IO, Literal, NamedTuple
 
 import numpy as np
 from numpy.lib import format as npy
@@ -35,37 +35,44 @@ def write_array(archive: zipfile.ZipFile, name: str, array: np.ndarray) -> None:
         npy.write_array(stream, array, allow_pickle=False)
 
 
-def _start_of(file: IO[bytes], member: zipfile.ZipInfo) -> int:
-    file.seek(member.header_offset)
-    lengths = _MEMBER_HEADER.unpack(file.read(_MEMBER_HEADER.size))
-    return file.tell() + sum(lengths)
+class Location(NamedTuple):
+    """How an array is laid out in a file, where its data begins at byte `start`."""
+
+    dtype: np.dtype
+    start: int
+    shape: tuple[int, ...]
+    order: Literal["C", "F"]
+
+    def mapped(self, file: IO[bytes]) -> np.ndarray:
+        return np.asarray(np.memmap(file, self.dtype, "r", self.start, self.shape, self.order))
 
 
-def read_array(
-    file: IO[bytes],
-    archive: zipfile.ZipFile,
-    name: str,
-    check: Callable[[np.ndarray], None] = lambda values: None,
-) -> np.ndarray:
-    """The member `name`.npy of the `archive` that is open on `file`.
+def locate(file: IO[bytes], archive: zipfile.ZipFile, name: str) -> Location | None:
+    """Where the member `name`.npy lies in the `file` of `archive`, if it is to be left there.
 
-    A large array passes once through a small buffer, for the sake of its checksum, and is then
-    mapped. `check` is shown all the values, some at a time, and may raise.
+    None is for a small array, and for one that is compressed or out of alignment.
     """
     member = archive.getinfo(f"{name}.npy")
-    start = _start_of(file, member)
-    lies_ready = member.compress_type == zipfile.ZIP_STORED and start % _ALIGNMENT == 0
-    with archive.open(member) as stream:
-        if member.file_size < MAPPED_FROM_BYTES or not lies_ready:
-            array = npy.read_array(stream, allow_pickle=False)
-            check(array)
-            return array
-        npy.read_magic(stream)
-        shape, is_fortran, dtype = npy.read_array_header_1_0(stream)
-        data_bytes = member.file_size - stream.tell()
-        if dtype.hasobject or math.prod(shape) * dtype.itemsize != data_bytes:
-            raise ValueError(f"{name} is not what its header says.")
-        start += stream.tell()
-        while piece := stream.read(_BYTES_AT_ONCE):
-            check(np.frombuffer(piece, dtype))
-    return np.asarray(np.memmap(file, dtype, "r", start, shape, "F" if is_fortran else "C"))
+    file.seek(member.header_offset)
+    lengths = _MEMBER_HEADER.unpack(file.read(_MEMBER_HEADER.size))
+    start = file.seek(sum(lengths), os.SEEK_CUR)
+    is_packed = member.compress_type != zipfile.ZIP_STORED
+    if member.file_size < MAPPED_FROM_BYTES or is_packed or start % _ALIGNMENT:
+        return None
+    npy.read_magic(file)
+    shape, is_fortran, dtype = npy.read_array_header_1_0(file)
+    end = file.tell() + math.prod(shape) * dtype.itemsize
+    if dtype.hasobject or end != start + member.file_size:
+        raise ValueError(f"{name} is not what its header says.")
+    return Location(dtype, file.tell(), shape, "F" if is_fortran else "C")
+
+
+def read_array(file: IO[bytes], archive: zipfile.ZipFile, name: str) -> np.ndarray:
+    """The member `name`.npy, with its checksum verified. A large array is mapped."""
+    location = locate(file, archive, name)
+    with archive.open(f"{name}.npy") as stream:
+        if location is None:
+            return npy.read_array(stream, allow_pickle=False)
+        while stream.read(_BYTES_AT_ONCE):
+            pass  # The stream raises at its end if the checksum is wrong.
+    return location.mapped(file)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
+
+from .saved_entries import SavedEntries, stretch_checksums
 
 _ENTRIES_A_PIECE = 250_000  # Few enough to stay in the processor's cache. It changes no result.
 
@@ -58,7 +60,10 @@ class Postings:
     """One family of features, as a compressed features x authors table of counts.
 
     `repeats` counts the authors who use a feature in both halves of their text, and `sizes`
-    is each author's number of features, rare and common. The arrays may be mapped from a file.
+    is each author's number of features, rare and common.
+
+    In a large index from a file, `authors` and `counts` are mapped and not yet verified. `only`
+    fetches its part through `saved`, and whoever would read them all first calls `verify`.
     """
 
     ids: np.ndarray
@@ -67,6 +72,22 @@ class Postings:
     counts: np.ndarray
     repeats: np.ndarray
     sizes: np.ndarray
+    saved: SavedEntries | None = None
+
+    def verify(self) -> None:
+        if self.saved:
+            self.saved.verify()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A cluster's workers are sent the entries themselves, as they can't share an open file."""
+        self.verify()
+        return vars(self) | {"saved": None}
+
+    @property
+    def checksums(self) -> np.ndarray:
+        """To be saved with the entries. Those of a damaged file must not get new ones."""
+        self.verify()
+        return stretch_checksums(self.authors, self.counts)
 
     @property
     def spread(self) -> np.ndarray:
@@ -102,11 +123,16 @@ class Postings:
 
     def only(self, rows: np.ndarray) -> "Postings":
         """The features at these rising `rows`. No other feature's entries are read."""
-        if len(rows) == len(self.ids):
+        if len(rows) == len(self.ids) and not self.saved:
             return self
-        kept = self.table(self.counts)[rows]
+        starts, ends = self.starts[rows], self.starts[rows + 1]
+        if self.saved:
+            authors, counts = self.saved.read(starts, ends)
+        else:
+            kept = self.table(self.counts)[rows]
+            authors, counts = kept.indices, kept.data
         ids, repeats = self.ids[rows], self.repeats[rows]
-        return Postings(ids, kept.indptr, kept.indices, kept.data, repeats, self.sizes)
+        return Postings(ids, row_starts(ends - starts), authors, counts, repeats, self.sizes)
 
     def pieces(self) -> Iterator[tuple[slice, "Postings"]]:
         """Some features at a time, which keeps working memory small, and where they lie."""

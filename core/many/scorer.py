@@ -124,6 +124,7 @@ class Scorer:
             return
         entries = sum(len(postings.authors) for postings in self.postings.values())
         if _BYTES_AN_ENTRY * entries / memory.MEGABYTE < memory.free_megabytes():
+            Workers().map(Postings.verify, list(self.postings.values()))
             self.views = dict(zip(RECIPES, Workers().map(self.view, list(RECIPES)), strict=True))
             memory.trim()
 
@@ -150,13 +151,24 @@ class Scorer:
             for family in FEATURE_FAMILIES
         }
         values = np.empty((len(INDEX_VIEWS), len(ids), len(self.author_words)), np.float32)
-        for place, (name, (family, _)) in enumerate(RECIPES.items()):
-            view = self.views[name] if self.views else self.view(name)
-            view.score(found[family], values[place])
+        for name, scores in zip(RECIPES, values, strict=False):
+            family = RECIPES[name][0]
+            if self.views:
+                self.views[name].score(found[family], scores)
+            else:
+                self._score_unprepared(name, [each[family] for each in ids], scores)
         self.profiles.score(found, self.postings, values[-1])
         words = np.array([is_word(each["tokens"]).sum() for each in ids])
         words = self._evidence_words(found["tokens"], words)
         return Scores(values, words, self._is_copy(found["pairs"]))
+
+    def _score_unprepared(self, name: str, texts: Sequence[np.ndarray], scores: np.ndarray) -> None:
+        """Five views share the tokens, so each saves time by weighing only those that it takes."""
+        family, scheme = RECIPES[name]
+        chosen = _chosen(name, self.postings[family], self.is_function_word)
+        own = self.postings[family].only(np.flatnonzero(chosen))
+        view = IndexView.of(scheme, self.settings[name], own, np.ones(len(own.ids), bool))
+        view.score(own.look_up(texts), scores)
 
     def _is_copy(self, pairs: Found) -> np.ndarray:
         """A new text has many word pairs that nobody has used. In a copy, one author used them."""

@@ -14,13 +14,14 @@ from ..corpus.shared_passages import NO_RUNS, KnownRuns
 from ..errors import PubliusError, UnreadableError
 from ..judging.network import Network
 from ..runtime.files import replacing
-from .array_zip import read_array, write_array
+from .array_zip import locate, read_array, write_array
 from .evidence import Ranker
 from .index import Index
 from .koppel import MetaLearners
 from .learners import Learners
 from .postings import Postings
 from .profiles import Profiles
+from .saved_entries import SavedEntries, are_authors, damaged
 from .scorer import Scorer, fit_settings
 from .trials import Trials
 from .views import ViewSetting
@@ -47,7 +48,7 @@ _SCHEMA = {
     **{
         f"ranker/scorer/postings/{family}": (
             f"ranker.scorer.postings.{family}",
-            ("ids", "starts", "authors", "counts", "repeats", "sizes"),
+            ("ids", "starts", "authors", "counts", "repeats", "sizes", "checksums"),
         )
         for family in _FAMILIES
     },
@@ -131,6 +132,7 @@ def _require(is_sound: bool | np.bool_) -> None:
 class _Stored:
     """An open index file of any version."""
 
+    path: Path
     file: IO[bytes]
     archive: zipfile.ZipFile
     version: int
@@ -149,20 +151,24 @@ class _Stored:
         return [self.array(f"{folder}/{name}") for name in _SCHEMA[folder][1]]
 
     def postings(self, family: str) -> Postings:
-        """SciPy trusts `starts` and `authors` as addresses, and the file may come from anyone."""
+        """The entries are most of a file, so those of a large one are verified only on use."""
         folder = f"ranker/scorer/postings/{family}"
-        ids, starts, counts, repeats, sizes = (
-            self.array(f"{folder}/{name}")
-            for name in ("ids", "starts", "counts", "repeats", "sizes")
+        ids, starts, repeats, sizes = (
+            self.array(f"{folder}/{name}") for name in ("ids", "starts", "repeats", "sizes")
         )
-
-        def check(authors: np.ndarray) -> None:
-            _require(authors.min(initial=0) >= 0 and authors.max(initial=0) < len(sizes))
-
-        authors = read_array(self.file, self.archive, f"{folder}/authors", check)
+        names = f"{folder}/authors", f"{folder}/counts"
+        authors_at, counts_at = (locate(self.file, self.archive, name) for name in names)
+        if authors_at and counts_at and f"{folder}/checksums.npy" in self.archive.namelist():
+            checksums = self.array(f"{folder}/checksums")
+            saved = SavedEntries(self.path, authors_at, counts_at, checksums, len(sizes))
+            authors, counts = authors_at.mapped(self.file), counts_at.mapped(self.file)
+        else:
+            saved, (authors, counts) = None, map(self.array, names)
+            _require(are_authors(authors, len(sizes)))
+        postings = Postings(ids, starts, authors, counts, repeats, sizes, saved)
+        # SciPy trusts `starts` as addresses. It checks only the lengths, and the first and last.
+        postings.table(counts)
         _require(ids.shape == repeats.shape and (starts[:-1] < starts[1:]).all())
-        postings = Postings(ids, starts, authors, counts, repeats, sizes)
-        postings.table(counts)  # SciPy itself checks the lengths, and the first and last start.
         return postings
 
     def setting(self, folder: str, author_count: int) -> ViewSetting:
@@ -226,7 +232,8 @@ def load_index(path: Path | str) -> Index:
     Raises
     ------
     UnreadableError
-        If the file is no index, is damaged, or comes from a newer release.
+        If the file is no index, is damaged, or comes from a newer release. In a large index, some
+        damage is found only when a text needs that part, and `attribute` then raises this.
 
     Examples
     --------
@@ -245,7 +252,7 @@ def load_index(path: Path | str) -> Index:
                     f"{name} was saved by a newer Publius (index format {header['version']}). "
                     "Update Publius to open it."
                 )
-            ranker, learners, runs = _Stored(file, archive, header["version"]).restore()
+            ranker, learners, runs = _Stored(Path(path), file, archive, header["version"]).restore()
         if len(header["authors"]) != len(ranker.scorer.author_words):
             raise ValueError("The names don't match the scores.")
         index = Index(
@@ -255,4 +262,4 @@ def load_index(path: Path | str) -> Index:
     except PubliusError:
         raise
     except _SIGNS_OF_DAMAGE:
-        raise UnreadableError(f"{name} is damaged. Make it again with: publius index") from None
+        raise damaged(Path(path)) from None

@@ -1,6 +1,7 @@
 """An index is built a block at a time, and answers from its file without holding it."""
 
 import io
+import pickle
 import tracemalloc
 import zipfile
 from collections import Counter, defaultdict
@@ -15,6 +16,7 @@ from core.errors import UnreadableError
 from core.many import INDEX_METHODS, array_zip, build_index, counting, load_index, save_index
 from core.many.features import FEATURE_FAMILIES, feature_ids
 from core.many.index import megabytes_to_build
+from core.many.saved_entries import stretch_checksums
 from tests.many_corpus import corpus, name, post, unseen
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -79,23 +81,75 @@ def test_opening_an_index_holds_little_of_it(saved):
     assert len(loaded.authors) == 60 and held < saved.stat().st_size / 10
 
 
+def test_an_open_index_can_be_sent_to_another_process(index, saved):
+    sent = pickle.loads(pickle.dumps(load_index(saved)))
+    assert sent.attribute(TEXTS) == index.attribute(TEXTS)
+
+
 def test_an_open_index_can_be_saved_over_its_own_file(index, saved):
     loaded = load_index(saved)
     save_index(loaded, saved)
     assert loaded.attribute(TEXTS) == load_index(saved).attribute(TEXTS) == index.attribute(TEXTS)
 
 
-def test_one_changed_count_is_noticed_in_a_mapped_array(index, saved):
-    data = bytearray(saved.read_bytes())
-    counts = index.ranker.scorer.postings["pairs"].counts.tobytes()
-    data[data.index(counts) + len(counts) - 2] ^= 1
+@pytest.mark.parametrize("column", ["authors", "counts"])
+def test_a_changed_entry_is_noticed_by_whatever_would_use_it(index, saved, column, tmp_path):
+    pairs = index.ranker.scorer.postings["pairs"]
+    [row], _ = pairs.find(feature_ids("of the")["pairs"])
+    data, values = bytearray(saved.read_bytes()), getattr(pairs, column)
+    data[data.index(values.tobytes()) + values.itemsize * pairs.starts[row]] ^= 1
+    saved.write_bytes(data)
+    loaded = load_index(saved)
+    assert loaded.attribute(["upon"]) == index.attribute(["upon"])  # It has no pair to look up.
+    for use in (
+        lambda: loaded.attribute([f"{unseen(0)} of the"]),
+        lambda: loaded.attribute(["upon"] * 1000),
+        lambda: save_index(loaded, tmp_path / "copy.index"),
+        lambda: pickle.dumps(loaded),
+    ):
+        with pytest.raises(UnreadableError, match=r"writers\.index is damaged"):
+            use()
+
+
+def test_any_other_change_to_a_mapped_array_is_noticed_on_opening(index, saved):
+    data, ids = bytearray(saved.read_bytes()), index.ranker.scorer.postings["pairs"].ids.tobytes()
+    data[data.index(ids) + len(ids) - 4] ^= 1
     saved.write_bytes(data)
     with pytest.raises(UnreadableError, match="damaged"):
         load_index(saved)
 
 
+def rewritten(saved, changes):
+    """A sound zip with some arrays changed, or left out where the change gives None."""
+    path = saved.with_name("edited.index")
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(path, "w") as new:
+        header, *arrays = old.namelist()
+        new.writestr(header, old.read(header))
+        for each in arrays:
+            stem = each.removesuffix(".npy")
+            array = changes.get(stem, np.asarray)(np.load(io.BytesIO(old.read(each))))
+            if array is not None:
+                array_zip.write_array(new, stem, array)
+    return path
+
+
+def test_postings_without_checksums_of_their_own_still_open(index, saved):
+    path = rewritten(saved, {f"{PAIRS}/checksums": lambda sums: None})
+    assert load_index(path).attribute(TEXTS) == index.attribute(TEXTS)
+
+
 def last_set_to(value):
     return lambda array: np.append(array[:-1], array.dtype.type(value))
+
+
+@pytest.mark.parametrize("author", [-1, 60])
+def test_an_author_who_is_not_there_is_refused_though_the_checksums_agree(index, saved, author):
+    pairs = index.ranker.scorer.postings["pairs"]
+    authors = np.full_like(pairs.authors, author)
+    sums = stretch_checksums(authors, pairs.counts)
+    changes = {f"{PAIRS}/authors": lambda _: authors, f"{PAIRS}/checksums": lambda _: sums}
+    with pytest.raises(UnreadableError, match="damaged"):
+        load_index(rewritten(saved, changes)).attribute(TEXTS)
 
 
 @pytest.mark.parametrize(
@@ -110,14 +164,9 @@ def last_set_to(value):
         ("ranker/scorer/views/pairs/norms/authors", lambda factors: factors[:-1]),
     ],
 )
-def test_arrays_that_do_not_fit_together_are_refused(saved, tmp_path, member, change):
-    path = tmp_path / "edited.index"
-    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(path, "w") as new:
-        header, *arrays = old.namelist()
-        new.writestr(header, old.read(header))
-        for each in arrays:
-            array, stem = np.load(io.BytesIO(old.read(each))), each.removesuffix(".npy")
-            array_zip.write_array(new, stem, change(array) if stem == member else array)
+def test_arrays_that_do_not_fit_together_are_refused(saved, member, change):
+    # Without its own checksums, nothing but the numbers themselves can give the change away.
+    path = rewritten(saved, {member: change, f"{PAIRS}/checksums": lambda sums: None})
     with pytest.raises(UnreadableError, match="damaged"):
         load_index(path)
 
