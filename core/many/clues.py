@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..methods.base import WORD, Clue
-from .features import feature_ids, is_mark, is_word, tokens
+from .features import find_features, is_mark, is_word, tokens
 from .scorer import Scorer, is_rare
 
 # Set by hand. They choose what is shown as a habit, and have no say in a verdict.
@@ -16,7 +16,7 @@ _HABIT_FROM_RATIO = 1.5
 
 def clues(scorer: Scorer, text: str, pair: list[int]) -> Iterator[Clue]:
     """Rare words, rare pairs and habits of the first author of `pair`, by rates a word or mark."""
-    scorer, found = scorer.narrowed([feature_ids(text)]), tokens(text)
+    scorer, found = scorer.narrowed(find_features([text])), tokens(text)
     edges = list(zip(found.starts, found.ends, strict=True))
     doubles = [(start, end) for (start, _), (_, end) in pairwise(edges)]
     for family, ids, spans in (("tokens", found.ids, edges), ("pairs", found.pair_ids, doubles)):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..runtime.parallel import Workers
-from .features import FEATURE_FAMILIES, feature_ids
+from .features import Uses, find_features
 from .postings import Postings, row_starts, run_starts, sorted_pairs
 
 Writings = list[str]
@@ -60,13 +60,12 @@ def in_blocks(authors: Sequence[Writings]) -> list[list[Writings]]:
     return blocks
 
 
-def _block(uses: Sequence[np.ndarray]) -> Block:
-    """`uses` has each author's features, in the order in which they occur."""
-    sizes = np.array(list(map(len, uses)))
+def _block(uses: Uses) -> Block:
+    sizes = uses.sizes
     # Halves are numbered in a row, so the lowest bit of a key tells the later from the earlier.
     half_sizes = np.column_stack([sizes // 2, sizes - sizes // 2]).ravel()
     halves = np.arange(len(half_sizes), dtype=np.uint32).repeat(half_sizes)
-    keys = sorted_pairs(np.concatenate(uses), halves)
+    keys = sorted_pairs(uses.ids, halves)
     later_so_far = np.zeros(len(keys) + 1, np.int32)
     np.cumsum(keys.astype(np.int32) & 1, dtype=np.int32, out=later_so_far[1:])
     keys &= ~np.uint64(1)
@@ -90,8 +89,8 @@ def _block(uses: Sequence[np.ndarray]) -> Block:
 
 def count_block(authors: Sequence[Writings]) -> dict[str, Block]:
     """Each family of features, for one of the groups that `in_blocks` makes."""
-    uses = [feature_ids(" ".join(writings)) for writings in authors]
-    blocks = {family: _block([each.pop(family) for each in uses]) for family in FEATURE_FAMILIES}
+    found = find_features([" ".join(writings) for writings in authors])
+    blocks = {family: _block(uses) for family, uses in found.items()}
     # The largest family has no part in the profiles, which alone need the later halves.
     blocks["grams"] = blocks["grams"]._replace(later=np.empty(0, np.uint16))
     return blocks

@@ -11,9 +11,12 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
+from ..text.tally import text_batches
+
 FEATURE_FAMILIES = ("tokens", "grams", "pairs", "shapes")
 _GRAM_LENGTH = 4
 _SHAPE_LENGTH = 3
+_CHARACTERS_A_BATCH = 100_000  # Few enough to stay in the processor's cache. It changes no result.
 
 _SPACE, _LETTER, _DIGIT, _MARK, _UNSPACED, _CAPITAL = range(6)
 _CLASSES = {
@@ -53,6 +56,18 @@ class Tokens(NamedTuple):
     @property
     def pair_ids(self) -> np.ndarray:
         return _short(_runs(self.hashes, 2))
+
+
+class Uses(NamedTuple):
+    """One family's features in some texts, one text after another, and how many each text has."""
+
+    ids: np.ndarray
+    sizes: np.ndarray
+
+    @property
+    def owners(self) -> np.ndarray:
+        """The text that each of `ids` is in."""
+        return np.arange(len(self.sizes), dtype=np.uint32).repeat(self.sizes)
 
 
 def is_word(token_ids: np.ndarray) -> np.ndarray:
@@ -131,10 +146,11 @@ def _tokens(points: np.ndarray) -> Tokens:
     places = np.arange(len(points)) - np.repeat(starts, lengths)
     # A token's hash is the sum over its characters. Each carries its place, so order counts.
     placed = places.view(np.uint64) << _CODE_POINT_BITS | lower.take(points)
-    hashes = np.add.reduceat(_scramble(placed), starts)
+    sums_before = np.zeros(len(points) + 1, np.uint64)
+    np.cumsum(_scramble(placed), out=sums_before[1:])
     kept = np.flatnonzero(kinds[starts] != _SPACE)
-    starts = starts[kept]
-    return Tokens(starts, starts + lengths[kept], kinds[starts], hashes[kept])
+    starts, ends = starts[kept], (starts + lengths)[kept]
+    return Tokens(starts, ends, kinds[starts], sums_before[ends] - sums_before[starts])
 
 
 def tokens(text: str) -> Tokens:
@@ -154,25 +170,52 @@ def rough_length(text: str) -> int:
     return spaced + int((classes.take(_code_points(text)) == _UNSPACED).sum())
 
 
-def _shapes(points: np.ndarray, found: Tokens) -> np.ndarray:
-    """Each token's case and spacing. Marks stay themselves, and words lose their letters."""
+def _shapes(points: np.ndarray, found: Tokens, texts: np.ndarray) -> np.ndarray:
+    """Each token's case and spacing. Marks stay themselves, and words lose their letters.
+
+    `texts` says which text each token is in.
+    """
     classes, _ = _tables()
     at_start = np.where(classes.take(points[found.starts]) == _CAPITAL, _STARTS_CAPITAL, 0)
     at_end = np.where(classes.take(points[found.ends - 1]) == _CAPITAL, _ENDS_CAPITAL, 0)
     outline = (found.kinds + at_start + at_end).astype(np.uint64)
     shapes = np.where(found.kinds == _MARK, found.hashes, outline)
-    has_space_after = found.starts[1:] > found.ends[:-1]
+    has_space_after = (found.starts[1:] > found.ends[:-1]) & (texts[1:] == texts[:-1])
     shapes[:-1] += np.where(has_space_after, np.uint64(_SPACE_AFTER), np.uint64(0))
     return shapes
 
 
-def feature_ids(text: str) -> dict[str, np.ndarray]:
-    """For each family, the features of a tidy text in the order in which they occur."""
-    points = _code_points(text)
+def _within_texts(ids: np.ndarray, sizes: np.ndarray, length: int, gap: int = 0) -> Uses:
+    """Of the runs of `length` items, those in one text. The texts' items lie `gap` apart."""
+    ends = np.cumsum(sizes + gap) - gap
+    kept = np.maximum(sizes - length + 1, 0)
+    starts = ends - sizes
+    parts = [ids[start:end] for start, end in zip(starts, starts + kept, strict=True)]
+    return Uses(np.concatenate(parts), kept)
+
+
+def _features_of_batch(texts: Sequence[str]) -> dict[str, Uses]:
+    """Short texts are taken as one, since each call of NumPy's costs as much as many characters."""
+    points = _code_points(" ".join(texts))
     found = _tokens(points)
+    characters = np.array(list(map(len, texts)))
+    token_counts = np.diff(found.starts.searchsorted(np.cumsum(characters + 1)), prepend=0)
+    owners = np.arange(len(texts)).repeat(token_counts)
+    is_kept = found.kinds != _DIGIT
+    grams = _short(_runs(points, _GRAM_LENGTH))
+    shapes = _short(_runs(_shapes(points, found, owners), _SHAPE_LENGTH))
     return {
-        "tokens": found.ids[found.kinds != _DIGIT],
-        "grams": _short(_runs(points, _GRAM_LENGTH)),
-        "pairs": found.pair_ids,
-        "shapes": _short(_runs(_shapes(points, found), _SHAPE_LENGTH)),
+        "tokens": Uses(found.ids[is_kept], np.bincount(owners[is_kept], minlength=len(texts))),
+        "grams": _within_texts(grams, characters, _GRAM_LENGTH, gap=1),
+        "pairs": _within_texts(found.pair_ids, token_counts, 2),
+        "shapes": _within_texts(shapes, token_counts, _SHAPE_LENGTH),
+    }
+
+
+def find_features(texts: Sequence[str]) -> dict[str, Uses]:
+    """For each family, the features of one or more tidy texts in the order in which they occur."""
+    parts = [_features_of_batch(texts[batch]) for batch in text_batches(texts, _CHARACTERS_A_BATCH)]
+    return {
+        family: Uses(*map(np.concatenate, zip(*(part[family] for part in parts), strict=True)))
+        for family in FEATURE_FAMILIES
     }

@@ -1,6 +1,6 @@
 """For each feature, the authors who use it and how often."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
+from .features import Uses
 from .saved_entries import SavedEntries, stretch_checksums
 
 _ENTRIES_A_PIECE = 250_000  # Few enough to stay in the processor's cache. It changes no result.
@@ -109,16 +110,15 @@ class Postings:
         found[found] = self.ids[rows[found]] == ids[found]
         return rows[found], found
 
-    def look_up(self, texts: Sequence[np.ndarray]) -> Found:
+    def look_up(self, texts: Uses) -> Found:
         """All the texts' ids in one rising order, so that each search starts out in the cache."""
-        sizes = np.array(list(map(len, texts)))
-        keys = sorted_pairs(np.concatenate(texts), np.arange(len(texts)).repeat(sizes))
+        keys, sizes = sorted_pairs(texts.ids, texts.owners), texts.sizes
         firsts = run_starts(keys)
         owners, ids = keys[firsts].view("<u4").reshape(-1, 2).T
         rows, found = self.find(ids)
         counts = np.diff(firsts, append=len(keys))[found].astype(np.float32)
         by_text = np.argsort(owners[found].astype(np.uint16), stable=True)
-        distinct = np.bincount(owners, minlength=len(texts))
+        distinct = np.bincount(owners, minlength=len(sizes))
         return Found(owners[found][by_text], rows[by_text], counts[by_text], sizes, distinct)
 
     def only(self, rows: np.ndarray) -> "Postings":

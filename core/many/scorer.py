@@ -11,7 +11,7 @@ from ..runtime import memory
 from ..runtime.parallel import Workers
 from ..runtime.progress import Progress, part
 from .counting import Writings, count_block, in_blocks, merged, tables
-from .features import FEATURE_FAMILIES, feature_ids, is_mark, is_word
+from .features import FEATURE_FAMILIES, Uses, find_features, is_mark, is_word
 from .function_words import function_words
 from .postings import Found, Postings
 from .profiles import COMMONEST, Common, Profiles, commonest, fit_profiles
@@ -128,10 +128,10 @@ class Scorer:
             self.views = dict(zip(RECIPES, Workers().map(self.view, list(RECIPES)), strict=True))
             memory.trim()
 
-    def narrowed(self, texts: Sequence[Mapping[str, np.ndarray]]) -> "Scorer":
-        """With only the features that `feature_ids` found in some texts."""
+    def narrowed(self, texts: Mapping[str, Uses]) -> "Scorer":
+        """With only the features of some texts."""
         rows = {
-            family: postings.find(np.unique(np.concatenate([ids[family] for ids in texts])))[0]
+            family: postings.find(np.unique(texts[family].ids))[0]
             for family, postings in self.postings.items()
         }
         return replace(
@@ -142,27 +142,24 @@ class Scorer:
         )
 
     def scores(self, texts: Sequence[str]) -> Scores:
-        ids = list(map(feature_ids, texts))
-        return (self if self.views else self.narrowed(ids))._scores(ids)
+        uses = find_features(texts)
+        return (self if self.views else self.narrowed(uses))._scores(uses)
 
-    def _scores(self, ids: Sequence[Mapping[str, np.ndarray]]) -> Scores:
-        found = {
-            family: self.postings[family].look_up([each[family] for each in ids])
-            for family in FEATURE_FAMILIES
-        }
-        values = np.empty((len(INDEX_VIEWS), len(ids), len(self.author_words)), np.float32)
-        for name, scores in zip(RECIPES, values, strict=False):
-            family = RECIPES[name][0]
+    def _scores(self, texts: Mapping[str, Uses]) -> Scores:
+        found = {family: self.postings[family].look_up(uses) for family, uses in texts.items()}
+        tokens, count = texts["tokens"], len(texts["tokens"].sizes)
+        values = np.empty((len(INDEX_VIEWS), count, len(self.author_words)), np.float32)
+        for place, (name, (family, _)) in enumerate(RECIPES.items()):
             if self.views:
-                self.views[name].score(found[family], scores)
+                self.views[name].score(found[family], values[place])
             else:
-                self._score_unprepared(name, [each[family] for each in ids], scores)
+                self._score_unprepared(name, texts[family], values[place])
         self.profiles.score(found, self.postings, values[-1])
-        words = np.array([is_word(each["tokens"]).sum() for each in ids])
+        words = np.bincount(tokens.owners[is_word(tokens.ids)], minlength=count)
         words = self._evidence_words(found["tokens"], words)
         return Scores(values, words, self._is_copy(found["pairs"]))
 
-    def _score_unprepared(self, name: str, texts: Sequence[np.ndarray], scores: np.ndarray) -> None:
+    def _score_unprepared(self, name: str, texts: Uses, scores: np.ndarray) -> None:
         """Five views share the tokens, so each saves time by weighing only those that it takes."""
         family, scheme = RECIPES[name]
         chosen = _chosen(name, self.postings[family], self.is_function_word)

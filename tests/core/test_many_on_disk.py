@@ -14,7 +14,7 @@ from benchmarks.rivals import rivals
 from core.corpus import Corpus, Document, shared_passages
 from core.errors import UnreadableError
 from core.many import INDEX_METHODS, array_zip, build_index, counting, load_index, save_index
-from core.many.features import FEATURE_FAMILIES, feature_ids
+from core.many.features import FEATURE_FAMILIES, find_features
 from core.many.index import megabytes_to_build
 from core.many.saved_entries import stretch_checksums
 from tests.many_corpus import corpus, name, post, unseen
@@ -45,7 +45,7 @@ def test_blocks_of_any_size_give_the_postings_of_a_plain_count(family, character
     authors = [[post(number % 7, number, 12), "Yes, yes."] for number in range(270)] + [[], ["a"]]
     expected, repeats = defaultdict(dict), Counter()
     for author, writings in enumerate(authors):
-        ids = feature_ids(" ".join(writings))[family].tolist()
+        ids = find_features([" ".join(writings)])[family].ids.tolist()
         repeats.update(set(ids[: len(ids) // 2]) & set(ids[len(ids) // 2 :]))
         for feature, count in Counter(ids).items():
             expected[feature][author] = count
@@ -61,7 +61,7 @@ def test_blocks_of_any_size_give_the_postings_of_a_plain_count(family, character
 
 def test_a_count_too_large_to_hold_keeps_the_proportion_of_its_halves():
     block = counting.count_block([["a " * 70_000 + "b " * 10_000]])["tokens"]
-    counts, later = counting.tables([block], np.sort(feature_ids("a b")["tokens"]))
+    counts, later = counting.tables([block], np.sort(find_features(["a b"])["tokens"].ids))
     assert sorted(zip(counts[0], later[0], strict=True)) == [(10_000, 10_000), (65_535, 28_086)]
 
 
@@ -95,7 +95,7 @@ def test_an_open_index_can_be_saved_over_its_own_file(index, saved):
 @pytest.mark.parametrize("column", ["authors", "counts"])
 def test_a_changed_entry_is_noticed_by_whatever_would_use_it(index, saved, column, tmp_path):
     pairs = index.ranker.scorer.postings["pairs"]
-    [row], _ = pairs.find(feature_ids("of the")["pairs"])
+    [row], _ = pairs.find(find_features(["of the"])["pairs"].ids)
     data, values = bytearray(saved.read_bytes()), getattr(pairs, column)
     data[data.index(values.tobytes()) + values.itemsize * pairs.starts[row]] ^= 1
     saved.write_bytes(data)

@@ -32,16 +32,20 @@ def frequencies(items):
 @given(st.text("abAB é.!1'", max_size=80))
 def test_hashed_features_count_as_the_strings_do(text):
     text = features.tidy(text)
-    ids = features.feature_ids(text)
+    ids = {family: uses.ids for family, uses in features.find_features([text]).items()}
     assert frequencies(ids["grams"]) == frequencies(text[i : i + 4] for i in range(len(text) - 3))
     strings = re.findall(r"[abé]+(?:'[abé]+)*|[.!']+", text.lower())
     assert frequencies(ids["tokens"]) == frequencies(strings)
 
 
-@given(st.text(max_size=60))
-def test_any_text_has_features(text):
-    ids = features.feature_ids(features.tidy(text))
-    assert all(values.dtype == np.uint32 for values in ids.values())
+@given(st.lists(st.text(max_size=30) | st.text("aB '1.河", max_size=12), min_size=1, max_size=5))
+def test_any_text_has_the_same_features_alone_and_among_others(texts):
+    texts = list(map(features.tidy, texts))
+    for family, together in features.find_features(texts).items():
+        alone = [features.find_features([text])[family].ids for text in texts]
+        assert together.ids.dtype == np.uint32
+        assert together.ids.tolist() == np.concatenate(alone).tolist()
+        assert together.sizes.tolist() == list(map(len, alone))
 
 
 def test_line_breaks_and_curly_quotes_are_no_evidence():
