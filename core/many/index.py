@@ -13,6 +13,7 @@ from ..corpus.counts import Counts
 from ..corpus.names import mask_names
 from ..corpus.samples import Source
 from ..corpus.shared_passages import KnownRuns, Stripped, strip_shared
+from ..corpus.skimming import rough_words
 from ..errors import NotEnoughDataError, NoTextError, PubliusError
 from ..judging import verdict as reasons
 from ..judging.decision import Assessment, decide
@@ -23,10 +24,10 @@ from ..runtime.cluster import connect
 from ..runtime.memory import megabytes_needed
 from ..runtime.parallel import Workers
 from ..runtime.progress import Progress, part, silent
-from ..text.slices import spread, stretch
+from ..text.slices import stretch
 from .clues import clues
 from .evidence import NOBODY, Evidence, Ranker, fit_ranker
-from .features import rough_length, tidy
+from .features import tidy
 from .genre_check import suspicion
 from .koppel import each_author_once
 from .learners import Learners, fit_learners
@@ -262,15 +263,11 @@ def calibration_evidence(plan: Plan, workers: Workers, progress: Progress) -> Ev
 # Measured on blogs, news, novels and Chinese characters, and rounded up. The first is for a block
 # while it is counted, or for the scores of a chunk. A word costs about the same in any script.
 _NUMBERS_AT_ANY_SIZE, _NUMBERS_A_WORD = 25_000_000, 10
-_DOCUMENTS_SAMPLED = 100
 
 
 def megabytes_to_build(corpus: Corpus) -> float:
     """Peak memory beyond the corpus itself."""
-    rows = spread(len(corpus), min(len(corpus), _DOCUMENTS_SAMPLED))
-    some = tidy(" ".join(stretch(corpus[row].text or "", 0, 0.1) for row in rows))
-    words = corpus.characters * rough_length(some) / max(len(some), 1)
-    return megabytes_needed(numbers=_NUMBERS_AT_ANY_SIZE + _NUMBERS_A_WORD * words)
+    return megabytes_needed(numbers=_NUMBERS_AT_ANY_SIZE + _NUMBERS_A_WORD * rough_words(corpus))
 
 
 def build_index(

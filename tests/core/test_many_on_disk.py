@@ -219,5 +219,5 @@ def test_the_estimate_of_memory_goes_by_words_in_any_script():
     def estimate(text):
         return megabytes_to_build(Corpus(tuple(Document(each, each, text) for each in "AB")))
 
-    english, chinese = estimate("river " * 500_000), estimate("河" * 500_000)
+    english, chinese = estimate("the " * 500_000), estimate("河" * 500_000)
     assert english == pytest.approx(chinese, rel=0.01) and english > estimate("river") + 50
