@@ -44,13 +44,17 @@ class Counts:
         return cls.ranked(*count_symbols(documents))
 
     @property
+    def alphabet(self) -> Alphabet:
+        return cast(Alphabet, self.tokens)
+
+    @property
     def column(self) -> dict[str, int]:
-        return cast(Alphabet, self.tokens).places
+        return self.alphabet.places
 
     @property
     def word_mask(self) -> np.ndarray:
         """True for the columns that are words, and not punctuation or numbers."""
-        return cast(Alphabet, self.tokens).word_mask
+        return self.alphabet.word_mask
 
     @cached_property
     def token_totals(self) -> np.ndarray:

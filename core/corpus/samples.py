@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import repeat
 
 import numpy as np
 import regex
@@ -87,7 +86,7 @@ class Texts:
 
     def counts_of(self, tokens: Sequence[str]) -> sparse.csr_array:
         """One column for each of `tokens`, empty for those that these texts lack."""
-        places = np.fromiter(map(self.counts.column.get, tokens, repeat(-1)), np.int32, len(tokens))
+        places = self.counts.alphabet.find(tokens)
         found = np.flatnonzero(places >= 0).astype(np.int32)
         shape = (len(self.counts.tokens), len(tokens))
         pick = sparse.csr_array((np.ones(len(found), np.float32), (places[found], found)), shape)

@@ -76,6 +76,15 @@ def _inverted(square: np.ndarray) -> np.ndarray:
     return inverse
 
 
+def _inverted_by_features(vectors: np.ndarray, penalties: np.ndarray) -> np.ndarray:
+    """The inverse of `vectors @ vectors.T + diag(penalties)`, by Woodbury's identity."""
+    scaled = vectors / penalties[:, None]
+    small = _inverted(vectors.T @ scaled + np.eye(vectors.shape[1], dtype=vectors.dtype))
+    inverse = (scaled @ -small) @ scaled.T
+    inverse[np.diag_indices(len(inverse))] += 1 / penalties
+    return inverse
+
+
 class Ridge:
     """Gives two figures for a sample and a candidate: the score, and the mean cosine."""
 
@@ -98,11 +107,17 @@ class Ridge:
         # About the center, and with a constant that lets each fold have its own intercept.
         variance = max(kernel.diagonal() @ shares - with_center[:size] @ shares, 1e-3)
         shift = with_center[:size] - with_center[:size] @ shares - np.float32(variance)
-        centered = kernel[:size] - with_center[:size, None]
-        centered -= shift
         # A sample that weighs less gets a larger penalty, which is how a weight enters the dual.
-        centered[np.diag_indices(size)] += self.view.penalty * variance / (size * shares)
-        inverse = _inverted(centered)
+        penalties = self.view.penalty * variance / (size * shares)
+        self.center_ = vectors.T @ shares
+        if isinstance(vectors, np.ndarray) and 2 * vectors.shape[1] < size:  # A quicker way
+            constant = np.full(size, np.sqrt(variance), np.float32)
+            inverse = _inverted_by_features(np.c_[vectors - self.center_, constant], penalties)
+        else:
+            centered = kernel[:size] - with_center[:size, None]
+            centered -= shift
+            centered[np.diag_indices(size)] += penalties
+            inverse = _inverted(centered)
         is_author = authors[:, None] == np.arange(candidates)
         targets = is_author - 1 / np.float32(candidates)
         dual = inverse @ targets
@@ -124,7 +139,6 @@ class Ridge:
         if training.familiar_folds is not None:
             self.on_familiar_ = out_of_fold(training.familiar_folds, predict)
         # For new texts, both figures become weights on features, so no known vector is kept.
-        self.center_ = vectors.T @ shares
         by_sample = np.stack([dual - np.outer(shares, dual.sum(axis=0)), means.toarray().T], axis=2)
         self.weights_ = (vectors.T @ by_sample.reshape(size, -1)).reshape(-1, candidates, 2)
         self.offsets_ = np.column_stack([shift @ dual, np.zeros(candidates, np.float32)])

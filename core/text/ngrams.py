@@ -8,7 +8,7 @@ only if it is shown.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import compress, count, pairwise, repeat
+from itertools import compress, count, pairwise
 from threading import Lock
 
 import numpy as np
@@ -58,6 +58,7 @@ class Chunks:
     distinct: list[str]
     rows: Sequence[np.ndarray]
     _splits: dict[SplitChunk, Spelled] = field(default_factory=dict)
+    _digits: dict["NgramCounter", tuple[np.ndarray, int]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Chunks":
@@ -107,6 +108,12 @@ class Chunks:
                     self._splits[split] = _spell(self.distinct, split)
         return self._splits[split]
 
+    def digits(self, counter: "NgramCounter") -> tuple[np.ndarray, int]:
+        """What `counter.number` gives for these chunks' symbols, found once for all slices."""
+        if counter not in self._digits:
+            self._digits[counter] = counter.number(self.symbols(counter.split)[0])
+        return self._digits[counter]
+
     def spelled(self, split: SplitChunk) -> sparse.csr_array:
         """Distinct chunks x single symbols."""
         alphabet, flat, starts = self.symbols(split)
@@ -155,10 +162,10 @@ class NgramCounter:
     def _digits(self, codes: np.ndarray) -> tuple[np.ndarray, ...]:
         return np.unravel_index(codes, (len(self.alphabet_),) * max(self.sizes))
 
-    def _numbered(self, symbols: Alphabet) -> tuple[np.ndarray, int]:
+    def number(self, symbols: Alphabet) -> tuple[np.ndarray, int]:
         """Each symbol's digit, and the base that they need. New symbols follow the fitted ones."""
-        digits = np.fromiter(map(self.alphabet_.places.get, symbols, repeat(0)), int, len(symbols))
-        new = np.flatnonzero(digits == 0)
+        digits = self.alphabet_.find(symbols)
+        new = np.flatnonzero(digits < 0)
         digits[new] = len(self.alphabet_) + np.arange(len(new))
         base = len(self.alphabet_) + len(new)
         codes = base ** max(self.sizes)
@@ -211,7 +218,7 @@ class NgramCounter:
 
     def _count(self, texts: Chunks, fitted: np.ndarray) -> tuple[sparse.csr_array, np.ndarray]:
         """Texts x n-grams, and the columns' codes: those `fitted`, then the new ones."""
-        digits, base = self._numbered(texts.symbols(self.split)[0])
+        digits, base = texts.digits(self)
         known = np.ravel_multi_index(self._digits(fitted), (base,) * max(self.sizes))
         known = known.astype(digits.dtype)
         columns, counts = [np.empty(0, np.int32)], [np.empty(0, np.float32)]
