@@ -48,9 +48,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("--") and words[0] not in ("--help", "--version")):
         return dashboard.launch(words)
-    arguments = _parser(words[0]).parse_args(words)
+    gc.disable()  # The libraries are loaded for good, so the collector need never search them.
+    try:
+        arguments = _parser(words[0]).parse_args(words)
+        gc.freeze()
+    finally:
+        gc.enable()
     arguments.typed = words  # A report prints the command that made it.
-    gc.freeze()  # The libraries are loaded for good, so the collector need not search them.
     try:
         arguments.run(arguments)
     except (PubliusError, OSError) as error:
