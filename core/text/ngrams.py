@@ -17,6 +17,7 @@ from scipy import sparse
 
 from ..errors import TooLargeError
 from .alphabet import Alphabet
+from .tally import number_chunks
 
 SplitChunk = Callable[[str], Sequence[str]]
 """Turns a chunk into symbols, such as its tokens or its letters."""
@@ -62,10 +63,7 @@ class Chunks:
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Chunks":
-        numbers = _numbers()
-        cut = map(str.split, texts)
-        rows = [np.fromiter(map(numbers.__getitem__, each), np.int32, len(each)) for each in cut]
-        return cls(list(numbers), rows)
+        return cls(*number_chunks(list(texts)))
 
     def with_rows(self, rows: Sequence[np.ndarray]) -> "Chunks":
         """Slices of these texts, which share the work of splitting."""

@@ -2,15 +2,17 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count, pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
 
 from ..runtime.parallel import Workers
 from .tokens import split_chunk, without_marks
+
+Found = TypeVar("Found")
 
 _CHARACTERS_A_BATCH = 1_000_000
 
@@ -65,15 +67,48 @@ def _count_chunks(texts: Sequence[str]) -> tuple[sparse.csr_array, Any]:
     return uses, compute.ascii_rtrim_whitespace(coded.dictionary)
 
 
-def count_tokens(texts: Sequence[str]) -> tuple[sparse.csr_array, list[str]]:
-    """As `count_symbols(map(tokenize, texts))`, but Python sees each distinct chunk only once."""
+def _in_batches(
+    number: Callable[[Sequence[str]], tuple[Found, Any]], texts: Sequence[str]
+) -> tuple[list[tuple[Found, np.ndarray]], list[str]]:
+    """Have `number` find the distinct chunks of a few texts at a time, and put those together.
+
+    Returns
+    -------
+    batches
+        What else `number` found for each, and the places of its chunks among all.
+    chunks
+        Each once, in the order of their first use.
+    """
     import pyarrow
 
     batches = [texts[batch] for batch in text_batches(texts, _CHARACTERS_A_BATCH)]
-    counted = Workers(is_worthwhile=len(batches) > 2).map(_count_chunks, batches)
-    tables, chunks = zip(*counted, strict=True)
+    numbered = Workers(is_worthwhile=len(batches) > 2).map(number, batches)
+    found, chunks = zip(*numbered, strict=True)
     coded = pyarrow.concat_arrays(chunks).dictionary_encode()
-    spelled, tokens = count_symbols(map(split_chunk, coded.dictionary.to_pylist()))
     places = np.split(coded.indices.to_numpy(), np.cumsum(list(map(len, chunks)))[:-1])
-    counts = [table @ spelled[own] for table, own in zip(tables, places, strict=True)]
-    return sparse.vstack(counts, format="csr"), tokens
+    return list(zip(found, places, strict=True)), coded.dictionary.to_pylist()
+
+
+def count_tokens(texts: Sequence[str]) -> tuple[sparse.csr_array, list[str]]:
+    """As `count_symbols(map(tokenize, texts))`, but Python sees each distinct chunk only once."""
+    batches, chunks = _in_batches(_count_chunks, texts)
+    spelled, tokens = count_symbols(map(split_chunk, chunks))
+    return sparse.vstack([table @ spelled[own] for table, own in batches], format="csr"), tokens
+
+
+def _list_chunks(texts: Sequence[str]) -> tuple[list[np.ndarray], Any]:
+    """Each text's chunks in order, as places in an Arrow array of the distinct ones."""
+    import pyarrow
+    from pyarrow import compute
+
+    data = [text.strip().encode(errors="replace") or None for text in texts]  # None has no chunks.
+    cut = compute.utf8_split_whitespace(pyarrow.array(data, pyarrow.large_string()))
+    coded = cut.flatten().dictionary_encode()
+    places = coded.indices.to_numpy()
+    return [places[start:end] for start, end in pairwise(cut.offsets.to_pylist())], coded.dictionary
+
+
+def number_chunks(texts: Sequence[str]) -> tuple[list[str], list[np.ndarray]]:
+    """The distinct chunks that `str.split` would give, and each text as places among them."""
+    batches, chunks = _in_batches(_list_chunks, texts)
+    return chunks, [own[row] for rows, own in batches for row in rows]
