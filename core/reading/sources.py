@@ -14,6 +14,7 @@ from ..runtime import limits
 from .result import Context, File
 
 _JUNK = re.compile(r"__macosx|__pycache__|thumbs\.db|desktop\.ini|icon\r|~\$.*|\.(?!\.?$).*|.*~")
+_DIGITS = re.compile(r"[0-9]+")
 _DEEPEST_ZIP = 3
 _ENCRYPTED_FLAG, _UTF8_NAME_FLAG = 0x1, 0x800
 
@@ -36,13 +37,13 @@ def _is_junk(path: PurePosixPath) -> bool:
 def _tidy_path(name: str) -> PurePosixPath:
     """Names are only ever labels, never places to write, so ".." is simply dropped."""
     printable = name.encode(errors="replace").decode()
-    parts = re.split(r"[/\\]", unicodedata.normalize("NFC", printable))
-    return PurePosixPath(*(part for part in parts if part != ".."))
+    parts = unicodedata.normalize("NFC", printable).replace("\\", "/").split("/")
+    return PurePosixPath("/".join(part for part in parts if part not in ("", "..")))
 
 
 def _natural_order(name: str) -> tuple[list[str], str]:
     """Puts essay_2 before essay_10."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), name.casefold()).split("/"), name
+    return _DIGITS.sub(lambda digits: digits[0].zfill(12), name.casefold()).split("/"), name
 
 
 def open_zip(data: bytes, tally: limits.Tally, kind: str = "a zip") -> zipfile.ZipFile:

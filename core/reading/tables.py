@@ -155,7 +155,8 @@ def from_delimited(path: PurePosixPath, text: str, context: Context) -> FileTabl
 
 def looks_like_table(text: str) -> bool:
     """Whether a .txt file is stylo's table of numbers, or a spreadsheet saved as text."""
-    filled = (line.strip(" \r\n") for line in _lines(text[:500_000]) if not line.isspace())
+    start = text[:500_000].replace("\r", "\n")  # One kind of line end is far quicker to find.
+    filled = (line[0].strip(" ") for line in re.finditer(".+", start) if not line[0].isspace())
     lines = list(islice(filled, 6))
     if _ENDS_IN_NUMBERS.search(text[-80:].strip()):
         lines += islice(filled, 14)

@@ -50,6 +50,7 @@ def _docx(data: bytes, context: Context, depth: int = 0) -> list[Block]:
     return read_docx(data, context, read_embedded)
 
 
+_SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,7}|\.7z")
 _READERS: dict[str, Callable[[bytes, Context], list[Block]]] = {
     **dict.fromkeys((".md", ".markdown"), lambda data, c: read_markdown(decode(data, c))),
     **dict.fromkeys((".html", ".htm", ".xhtml"), partial(_markup, is_html=True)),
@@ -69,7 +70,7 @@ _EMBEDDED = _READERS | {".txt": _plain, ".mht": read_mail, ".mhtml": read_mail}
 def suffix_of(file: File) -> str:
     """The format's suffix. A name with none, such as "Emma" or "No. 10", is plain text."""
     suffix = file.path.suffix.lower()
-    is_format = re.fullmatch(r"\.[a-z][a-z0-9]{0,7}|\.7z", suffix) and suffix != ".text"
+    is_format = _SUFFIX.fullmatch(suffix) and suffix != ".text"
     return suffix if is_format else ".txt"
 
 
