@@ -1,4 +1,4 @@
-"""Many texts to one table of token counts."""
+"""Many texts to one table of token counts, or to numbered chunks."""
 
 from array import array
 from collections import defaultdict
@@ -15,6 +15,8 @@ from .tokens import split_chunk, without_marks
 Found = TypeVar("Found")
 
 _CHARACTERS_A_BATCH = 1_000_000
+# What else `str.split` cuts at. The last of them is the ideographic space.
+_OTHER_SPACES = set(filter(str.isspace, map(chr, range(0x3001)))) - set(" \n")
 
 
 def text_batches(texts: Sequence[str], characters: int) -> list[slice]:
@@ -41,7 +43,32 @@ def count_symbols(rows: Iterable[Iterable[str]]) -> tuple[sparse.csr_array, list
     return _table(np.asarray(columns, np.int32), np.array(edges), len(numbers)), list(numbers)
 
 
-def _spaced(text: str) -> bytes:
+def _cut(spaced: Sequence[bytes]) -> tuple[np.ndarray, np.ndarray, Any]:
+    """Cut UTF-8 texts, each of which starts with a space, at their spaces and line breaks.
+
+    Returns
+    -------
+    places, edges
+        Every chunk in order as its place in `chunks`, and where each text's chunks start and end.
+    chunks
+        An Arrow array, in which a chunk may stand more than once.
+    """
+    import pyarrow
+    from pyarrow import compute
+
+    data = b"".join(spaced)
+    characters = np.frombuffer(data, np.uint8)
+    is_space = (characters == ord(" ")) | (characters == ord("\n"))
+    starts = np.flatnonzero(is_space[:-1] & ~is_space[1:]) + 1
+    # Each chunk keeps the spaces after it, so Arrow can read it where it lies. That is several
+    # times as fast as splitting, and only the distinct chunks are left to trim.
+    buffers = map(pyarrow.py_buffer, (np.append(starts, len(data)), data))
+    coded = pyarrow.LargeStringArray.from_buffers(len(starts), *buffers).dictionary_encode()
+    edges = starts.searchsorted(np.cumsum([0, *map(len, spaced)]))
+    return coded.indices.to_numpy(), edges, compute.ascii_rtrim_whitespace(coded.dictionary)
+
+
+def _words_and_marks(text: str) -> bytes:
     """A text's words and then its marks, each after a space."""
     words, marks = without_marks(text)
     apart = bytearray(b" ") * (2 * len(marks))
@@ -51,20 +78,8 @@ def _spaced(text: str) -> bytes:
 
 def _count_chunks(texts: Sequence[str]) -> tuple[sparse.csr_array, Any]:
     """Texts x what stands between their spaces, and those chunks as an Arrow array."""
-    import pyarrow
-    from pyarrow import compute
-
-    spaced = list(map(_spaced, texts))
-    data = b"".join(spaced)
-    is_space = np.frombuffer(data, np.uint8) <= ord(" ")
-    starts = np.flatnonzero(is_space[:-1] & ~is_space[1:]) + 1
-    # Each chunk keeps the spaces after it, so Arrow can read it where it lies. That is several
-    # times as fast as splitting, and only the distinct chunks are left to trim.
-    buffers = map(pyarrow.py_buffer, (np.append(starts, len(data)), data))
-    coded = pyarrow.LargeStringArray.from_buffers(len(starts), *buffers).dictionary_encode()
-    edges = starts.searchsorted(np.cumsum([0, *map(len, spaced)]))
-    uses = _table(coded.indices.to_numpy(), edges, len(coded.dictionary))
-    return uses, compute.ascii_rtrim_whitespace(coded.dictionary)
+    places, edges, chunks = _cut(list(map(_words_and_marks, texts)))
+    return _table(places, edges, len(chunks)), chunks
 
 
 def _in_batches(
@@ -96,16 +111,16 @@ def count_tokens(texts: Sequence[str]) -> tuple[sparse.csr_array, list[str]]:
     return sparse.vstack([table @ spelled[own] for table, own in batches], format="csr"), tokens
 
 
-def _list_chunks(texts: Sequence[str]) -> tuple[list[np.ndarray], Any]:
-    """Each text's chunks in order, as places in an Arrow array of the distinct ones."""
-    import pyarrow
-    from pyarrow import compute
+def _with_plain_spaces(text: str) -> bytes:
+    for space in _OTHER_SPACES:
+        text = text.replace(space, " ")
+    return b" " + text.encode(errors="replace")
 
-    data = [text.strip().encode(errors="replace") or None for text in texts]  # None has no chunks.
-    cut = compute.utf8_split_whitespace(pyarrow.array(data, pyarrow.large_string()))
-    coded = cut.flatten().dictionary_encode()
-    places = coded.indices.to_numpy()
-    return [places[start:end] for start, end in pairwise(cut.offsets.to_pylist())], coded.dictionary
+
+def _list_chunks(texts: Sequence[str]) -> tuple[list[np.ndarray], Any]:
+    """Each text's chunks in order, as places in an Arrow array."""
+    places, edges, chunks = _cut(list(map(_with_plain_spaces, texts)))
+    return [places[start:end] for start, end in pairwise(edges.tolist())], chunks
 
 
 def number_chunks(texts: Sequence[str]) -> tuple[list[str], list[np.ndarray]]:

@@ -1,6 +1,7 @@
 """Texts are worked on many at a time, and each must come out as it would alone."""
 
 import random
+import sys
 from collections import Counter
 
 import numpy as np
@@ -33,6 +34,14 @@ def test_letters_that_were_never_fitted_leave_the_fitted_runs_in_their_columns(n
         expected = runs(text, sizes)
         assert row[:fitted].tolist() == [expected.pop(name, 0) for name in names]
         assert sorted(row[fitted:][row[fitted:] > 0]) == sorted(expected.values())
+
+
+def test_texts_are_cut_wherever_python_sees_white_space():
+    spaces = [each for each in map(chr, range(sys.maxunicode + 1)) if each.isspace()]
+    texts = ["", *(f"{space}ebb{space}{space}flöw\x01 ebb{space}" for space in spaces), " ", "x"]
+    chunks = Chunks.of(texts)
+    assert spelled_out(chunks) == [text.split() for text in texts]
+    assert chunks.distinct == ["ebb", "flöw\x01", "x"]
 
 
 def test_dropping_unused_chunks_changes_no_text_or_count():
