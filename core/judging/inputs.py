@@ -106,7 +106,7 @@ def named_inputs(expected: Expectations, texts: Measurements) -> Inputs:
     single = {name: np.arcsinh(x) for name, x in _for_the_blend(expected, texts, above).items()}
     single |= _for_the_sizes(expected, texts)
     return {
-        name: np.broadcast_to(np.arcsinh(values), (*shape, values.shape[2]))
+        name: np.broadcast_to(np.arcsinh(values, dtype=np.float32), (*shape, values.shape[2]))
         for name, values in _for_each_view(expected, texts, above).items()
     } | {name: np.broadcast_to(values, shape)[..., None] for name, values in single.items()}
 

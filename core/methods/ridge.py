@@ -16,7 +16,7 @@ from .views import View
 
 _MOST_CLUES = 300  # From one view, which is more than anyone reads
 # These say how the products are worked out and not what they are, so they are not critical.
-_BAND, _BLOCK = 384, 1024  # Rows and columns at a time
+_BAND, _BLOCK = 768, 1024  # Rows and columns at a time
 _DENSE_SHARE = 1 / 16  # A feature in more of the samples than this is multiplied as dense.
 
 
@@ -46,8 +46,10 @@ def inner_products(known: sparse.csr_array, others: sparse.csr_array) -> np.ndar
     for of_known, of_others in _column_blocks(known, others):
         # The square is symmetric, so each band of rows stops at the diagonal.
         for top in range(0, size, _BAND):
-            end = top + _BAND
-            square[top:end, :end] += of_known[top:end] @ of_known[:end].T
+            band = slice(top, top + _BAND)
+            rows = of_known[band]
+            square[band, :top] += rows @ of_known[:top].T
+            square[band, band] += rows @ rows.T  # NumPy sees that this is symmetric too.
         products[size:] += of_others @ of_known.T
     _mirror(square)
     return products
@@ -58,7 +60,8 @@ def _mirror(square: np.ndarray) -> None:
     for top in range(0, len(square), _BAND):
         band = slice(top, top + _BAND)
         square[:top, band] = square[band, :top].T
-        square[band, band] = np.tril(square[band, band]) + np.tril(square[band, band], -1).T
+        corner = square[band, band]
+        corner[:] = np.where(np.tri(len(corner), dtype=bool), corner, corner.T)
 
 
 def _inverted(square: np.ndarray) -> np.ndarray:

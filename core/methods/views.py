@@ -132,8 +132,9 @@ class Vocabulary(View):
         lengths = np.sqrt(squares @ np.ones(counts.shape[1], np.float32))
         del squares
         # The table is cut down in place, as a copy would set the peak of a model's memory.
-        counts.data *= counts.indices < size
-        values = values[counts.data != 0]
+        is_kept = counts.indices < size
+        values = values[is_kept]
+        counts.data *= is_kept
         counts.eliminate_zeros()
         values /= lengths.repeat(np.diff(counts.indptr))
         layout, shape = (counts.indices, counts.indptr), (counts.shape[0], size)

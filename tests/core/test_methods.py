@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 from sklearn.linear_model import Ridge as ReferenceRidge
 
 from core.attribution import attribute
@@ -14,7 +15,7 @@ from core.judging.splitters import NEVER, GroupFolds, SubjectFolds, out_of_fold
 from core.methods import METHODS
 from core.methods.base import Training
 from core.methods.ridge import Ridge
-from core.methods.views import Letters, Ngrams, Shapes, Vocabulary
+from core.methods.views import Commonest, Letters, Ngrams, Shapes, Vocabulary
 from tests.made_up_authors import library, write
 
 CORPUS = library(3, works=6, length=400).select([*range(6), *range(6, 10), 12, 13, 14])
@@ -61,13 +62,16 @@ def test_a_planted_word_leads_the_evidence(name):
     assert clue["In this text"] == pytest.approx(9_000 / 309)
 
 
-def test_ridge_and_its_held_out_shortcut_agree_with_scikit_learn():
-    ridge = Ridge(Vocabulary("", 1))
+@pytest.mark.parametrize(
+    "view", [Vocabulary("", 1), Commonest("", 1, 4)], ids=["many features", "few features"]
+)
+def test_ridge_and_its_held_out_shortcut_agree_with_scikit_learn(view):
+    ridge = Ridge(view)
     held_out = ridge.fit_held_out(TRAINING)[: len(KNOWN), :, 0]
-    vectors, asked = (ridge.view.transform(each).vectors.toarray() for each in (KNOWN, NEW))
+    vectors, asked = (csr_array(view.transform(each).vectors).toarray() for each in (KNOWN, NEW))
     weights = len(AUTHORS) / (3 * np.bincount(AUTHORS)[AUTHORS])
     variance = np.trace(np.cov(vectors.T, aweights=weights, bias=True))
-    targets, model = np.eye(3)[AUTHORS] - 1 / 3, ReferenceRidge(0.2 * variance)
+    targets, model = np.eye(3)[AUTHORS] - 1 / 3, ReferenceRidge(view.penalty * variance)
     expected = model.fit(vectors, targets, weights).predict(asked)
     assert ridge.measure(NEW)[..., 0] == pytest.approx(expected, abs=1e-3)
 

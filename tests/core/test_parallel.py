@@ -106,7 +106,13 @@ def test_two_threads_give_the_chances_of_one(monkeypatch):
     assert attribute(get_case().counts).found.chances == pytest.approx(two, abs=1e-4)
 
 
-@pytest.mark.parametrize(("known", "others"), [(3, 0), (384, 5), (900, 0), (900, 450)])
+def test_batches_of_unknown_texts_come_back_in_order(monkeypatch):
+    together = attribute(get_case().counts).found.chances
+    monkeypatch.setattr("core.attribution.model._SAMPLES_AT_ONCE", 7)
+    assert attribute(get_case().counts).found.chances == pytest.approx(together, abs=1e-4)
+
+
+@pytest.mark.parametrize(("known", "others"), [(3, 0), (768, 5), (900, 0), (900, 450)])
 def test_products_in_bands_are_the_whole_products(known, others):
     random = np.random.default_rng(0)
     is_used = random.random((known + others, 300)) < 1 / np.arange(1, 301)
