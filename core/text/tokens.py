@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+import numpy as np
 import regex
 
 from .web import ANY_WEB_SIGN, split_at_web_tokens, web_signs, web_spans
@@ -39,15 +40,6 @@ _MID_SENTENCE_WORD = re.compile(r" (?<=[\w,] )([^\W\d_]+(?:['’]s\b)?)")
 _MARKS = string.punctuation.replace("'", "").encode()
 _MARKS_TO_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 _ALL_BUT_MARKS = bytes(set(range(256)) - set(_MARKS))
-
-
-def _shape_of(character: str) -> str:
-    if character.islower():
-        return "a"
-    return "'" if character == "'" else " "
-
-
-_WORD_SHAPES = bytes(ord(_shape_of(chr(byte))) for byte in range(256))
 
 
 def plain(text: str) -> str:
@@ -126,10 +118,12 @@ def _count_plain_words(data: bytes) -> int:
     if not data.isascii():
         chunks = Counter(data.translate(_MARKS_TO_SPACES).decode().split())
         return sum(times * sum(map(is_word, split_chunk(each))) for each, times in chunks.items())
-    shapes = b" " + data.translate(_WORD_SHAPES)
-    # Twice, as the apostrophes of a word such as "o'a'clock" share a letter.
-    joined = shapes.replace(b"a'a", b"aaa").replace(b"a'a", b"aaa")
-    return joined.count(b" a") + joined.count(b"'a")
+    characters = np.frombuffer(b" " + data, np.uint8)
+    is_letter = (characters >= ord("a")) & (characters <= ord("z"))
+    runs = np.count_nonzero(is_letter[1:] & ~is_letter[:-1])
+    # An apostrophe between two runs of letters makes them one word, as in "o'clock".
+    joins = np.count_nonzero(is_letter[:-2] & (characters[1:-1] == ord("'")) & is_letter[2:])
+    return int(runs - joins)
 
 
 def token_spans(text: str) -> Iterator[tuple[str, int, int]]:
