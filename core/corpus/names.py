@@ -5,7 +5,7 @@ Each text is masked by itself, so what one text holds never changes another.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -114,6 +114,7 @@ class _Names:
             self.unspaced.update(_UNSPACED_RUN.findall(author.replace(" ", "")))
         self.parts = {part for part in self.parts if len(part) > 2} - _NOT_NAMES
         self.openers = self.parts | {first for first, _ in self.pairs if len(first) > 1}
+        self.openings = Openings(self.openers)
 
     def _is_signature(self, line: str) -> bool:
         if _fold(line) in self.labels:
@@ -224,19 +225,26 @@ class _Names:
             text = text.replace(name, "")
         return text
 
+    def mask(self, texts: Iterable[str]) -> list[str]:
+        masked = list(texts)
+        for batch in text_batches(masked, _CHARACTERS_A_BATCH):
+            masked[batch] = some = list(map(self.strip_credits, masked[batch]))
+            if self.openers:
+                masked[batch] = map(self.strip_mentions, some, self.openings.find(some))
+        return masked
+
 
 def mask_names(texts: Iterable[str], authors: Sequence[str]) -> list[str]:
     """The texts without bylines, signatures or any candidate's name.
 
     Spaces between Chinese or Japanese characters go too: they show the tool, not the writer.
     """
-    names, masked = _Names(authors), list(texts)
-    openings = Openings(names.openers)
-    for batch in text_batches(masked, _CHARACTERS_A_BATCH):
-        masked[batch] = some = list(map(names.strip_credits, masked[batch]))
-        if names.openers:
-            masked[batch] = map(names.strip_mentions, some, openings.find(some))
-    return masked
+    return name_masker(authors)(texts)
+
+
+def name_masker(authors: Sequence[str]) -> Callable[[Iterable[str]], list[str]]:
+    """`mask_names` for these authors. With thousands of them, it is worth keeping."""
+    return _Names(authors).mask
 
 
 def mask_table(table: Counts, authors: Sequence[str]) -> Counts:

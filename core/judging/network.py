@@ -15,6 +15,7 @@ _LEARNING_RATE, _FIRST_SPREAD = 0.01, 0.1
 # The share that each step has in Adam's two running means: 1 - beta1, and 1 - beta2.
 _MEAN_SHARE, _SQUARE_SHARE = 0.1, 0.01
 _LEAST_SCALE = 0.05  # So that an input that hardly varies in training is not blown up
+_TEXTS_AT_ONCE = 1000  # It bounds the working memory, and changes no result.
 
 
 def _belief(scores: np.ndarray) -> np.ndarray:
@@ -34,7 +35,8 @@ class Network:
 
     def probabilities(self, inputs: np.ndarray) -> np.ndarray:
         """Texts x candidates. What a row lacks of 1 is the belief in none of them."""
-        return _belief(self.scores(inputs))
+        parts = np.array_split(inputs, len(inputs) // _TEXTS_AT_ONCE + 1)
+        return np.concatenate([_belief(self.scores(part)) for part in parts])
 
     def scores(self, inputs: np.ndarray) -> np.ndarray:
         """The members' mean log odds against "none of these", for each row of inputs."""

@@ -16,6 +16,7 @@ from .postings import Postings, row_starts, run_starts, sorted_pairs
 Writings = list[str]
 """One author's tidy documents, which count as one text with a space between each two."""
 
+_DROPPED = -1
 _MOST_COUNTED = np.iinfo(np.uint16).max
 _AUTHORS_A_BLOCK = np.iinfo(np.uint8).max
 _CHARACTERS_A_BLOCK = 3_000_000  # It bounds the working memory, and changes no result.
@@ -110,15 +111,20 @@ def merged(blocks: Sequence[Block], most_spread: float = np.inf) -> Postings:
     is_kept = spread <= most_spread
     next_free = row_starts(spread * is_kept)
     authors, counts = np.empty(next_free[-1], next_free.dtype), np.empty(next_free[-1], np.uint16)
-    first_author = authors.dtype.type(0)
-    for block, own_rows in zip(blocks, rows, strict=True):
-        kept = np.flatnonzero(is_kept[own_rows])
-        kept_rows, lengths = own_rows[kept], block.spread[kept]
-        source, target = block.entries(kept), _ranges(next_free[kept_rows], lengths)
-        authors[target] = block.authors[source] + first_author
+    targets = []  # For each feature of each block, where its entries go
+    for block in blocks:
+        own_rows = rows.pop(0)  # The targets take over their memory.
+        targets.append(np.where(is_kept[own_rows], next_free[own_rows], _DROPPED))
+        next_free[own_rows] += block.spread
+    first_authors = row_starts(np.array([len(block.sizes) for block in blocks]))
+
+    def copy_entries(number: int) -> None:
+        block, kept = blocks[number], np.flatnonzero(targets[number] != _DROPPED)
+        source, target = block.entries(kept), _ranges(targets[number][kept], block.spread[kept])
+        authors[target] = block.authors[source] + first_authors[number]
         counts[target] = block.counts[source]
-        next_free[kept_rows] += lengths
-        first_author += len(block.sizes)
+
+    Workers().map(copy_entries, range(len(blocks)))
     sizes = np.concatenate([block.sizes for block in blocks])
     starts = row_starts(spread[is_kept])
     return Postings(ids[is_kept], starts, authors, counts, repeats[is_kept], sizes)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..runtime import memory
 from ..runtime.parallel import Workers, chunked
 from ..runtime.progress import Progress, part
 from .counting import Writings
@@ -100,6 +101,7 @@ class Ranker:
         chunks = chunked(snippets or [Snippet("", NOBODY)], self.scorer.chunk_size)
         work = partial(Ranker.evidence, in_full=in_full)
         parts = workers.map(work, chunks, self, progress=progress, message=message)
+        memory.trim()
         return Evidence(*(column[: len(snippets)] for column in Evidence.joined(parts)))
 
     def evidence(self, snippets: Sequence[Snippet], *, in_full: bool = True) -> Evidence:

@@ -1,6 +1,6 @@
 """An index of many authors, and its answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..corpus import Corpus
 from ..corpus.counts import Counts
-from ..corpus.names import mask_names
+from ..corpus.names import name_masker
 from ..corpus.samples import Source
 from ..corpus.shared_passages import KnownRuns, Stripped, strip_shared
 from ..corpus.skimming import rough_words
@@ -72,6 +72,10 @@ class Index:
     def __repr__(self) -> str:
         return f"<Index of {len(self.authors):,} authors, by the method {self.method}>"
 
+    @cached_property
+    def _mask_names(self) -> Callable[[Iterable[str]], list[str]]:
+        return name_masker(self.authors)
+
     def using(self, method: str) -> "Index":
         """The same index under the other method, at no cost."""
         return replace(self, method=_checked(method))
@@ -91,7 +95,7 @@ class Index:
         "koppel" follows the paper's rule, which answers more and is right less often.
         """
         check_precision(precision)
-        found = self.assess(mask_names(texts, self.authors), progress, scheduler)
+        found = self.assess(self._mask_names(texts), progress, scheduler)
         return self.verdicts(found, precision, closed)
 
     def trials(
@@ -99,7 +103,7 @@ class Index:
     ) -> Trials:
         """How both methods do on texts whose authors are known and in the index."""
         places = {author: place for place, author in enumerate(self.authors)}
-        own_words, stripped = self.own_words(mask_names(texts, self.authors))
+        own_words, stripped = self.own_words(self._mask_names(texts))
         snippets = list(map(Snippet, own_words, [places[author] for author in authors]))
         evidence = self.ranker.gather(snippets, Workers(), progress, _COMPARING)
         found = self.using("rerank")._examined(evidence, own_words, stripped, Workers(), silent)
