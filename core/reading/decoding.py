@@ -19,7 +19,7 @@ _OLDER = (
     *("iso8859-2", "iso8859-7", "koi8-r", "gb18030", "big5", "euc-jp"),
 )
 # A file that opens with control codes may be no text at all. The length is not critical.
-_CONTROL_CODE, _OPENING = re.compile(rb"[^\s -~\x80-\xff]"), 64
+_CONTROL_CODE, _OPENING = re.compile(rb"[^\s -~]"), 64
 _DECLARATION = re.compile(
     rb"""(?i)<(?:\?xml[^<>]*encoding|meta[^<>]*charset)\s*=\s*["']?([\w.:-]+)"""
 )
@@ -58,20 +58,10 @@ def _as_declared(data: bytes, declared: str, detected: str) -> str | None:
     return None
 
 
-def _is_plain_utf8(data: bytes) -> bool:
-    """ASCII is too. Text in an older encoding all but never keeps to UTF-8's rules by chance."""
-    if b"\0" in data or _CONTROL_CODE.search(data, 0, _OPENING):
-        return False
-    try:
-        return data.isascii() or bool(data.decode())
-    except UnicodeError:
-        return False
-
-
 def _detected(data: bytes, named: Sequence[str]) -> str | None:
-    if not named and _is_plain_utf8(data):
-        # chardet would agree, and then spend its time on guessing the language.
-        return "ascii" if data.isascii() else "utf-8-sig"
+    is_plain = data.isascii() and b"\0" not in data and not _CONTROL_CODE.search(data, 0, _OPENING)
+    if is_plain and not named:
+        return "ascii"  # chardet would agree, and then spend its time on guessing the language.
     return chardet.detect(
         data,
         max_bytes=len(data) + 1,
