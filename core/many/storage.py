@@ -3,9 +3,11 @@
 import json
 import struct
 import zipfile
+import zlib
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
+from tokenize import TokenError
 from typing import IO, Any
 
 import numpy as np
@@ -82,6 +84,9 @@ _SCHEMA = {
 _SIGNS_OF_DAMAGE = (
     zipfile.BadZipFile,
     struct.error,
+    zlib.error,
+    SyntaxError,  # This and the next come from the header of an array.
+    TokenError,
     EOFError,
     LookupError,
     RuntimeError,
@@ -125,7 +130,7 @@ def save_index(index: Index, path: Path | str) -> None:
 
 def _require(is_sound: bool | np.bool_) -> None:
     if not is_sound:
-        raise ValueError("The arrays don't fit together.")
+        raise ValueError("The parts of the file don't fit together.")
 
 
 @dataclass(frozen=True)
@@ -246,6 +251,7 @@ def load_index(path: Path | str) -> Index:
         raise UnreadableError(f"{name} is not an index. Make one with: publius index")
     try:
         with Path(path).open("rb") as file, zipfile.ZipFile(file) as archive:
+            _require(all(member.header_offset >= 0 for member in archive.infolist()))
             header = json.loads(archive.read(_HEADER))
             if header["version"] > INDEX_VERSION:
                 raise UnreadableError(

@@ -119,6 +119,24 @@ def test_any_other_change_to_a_mapped_array_is_noticed_on_opening(index, saved):
         load_index(saved)
 
 
+def test_a_flipped_bit_anywhere_in_the_headers_is_refused_or_harmless(tmp_path, monkeypatch):
+    monkeypatch.setattr(array_zip, "MAPPED_FROM_BYTES", 500)
+    sample, random = SAMPLES / "index-v3.index", np.random.default_rng(0)
+    expected, refused = load_index(sample).attribute(TEXTS[1:2]), 0
+    with zipfile.ZipFile(sample) as archive:
+        member = archive.getinfo(f"{PAIRS}/authors.npy").header_offset
+    # Through one member's own two headers, and through the record that ends the zip.
+    for place in [*range(member, member + 260, 3), *range(-22, 0)]:
+        data = bytearray(sample.read_bytes())
+        data[place] ^= 1 << random.integers(8)
+        (path := tmp_path / f"{place}.index").write_bytes(data)
+        try:
+            assert load_index(path).attribute(TEXTS[1:2]) == expected
+        except UnreadableError:
+            refused += 1
+    assert refused > 30
+
+
 def rewritten(saved, changes):
     """A sound zip with some arrays changed, or left out where the change gives None."""
     path = saved.with_name("edited.index")
