@@ -20,6 +20,7 @@ from benchmarks.many_authors import AUTHORS, Blogs
 from benchmarks.rivals import rivals
 from core.corpus import Corpus
 from core.many import build_index, load_index, save_index
+from core.runtime.memory import give_back
 
 SIZES = (1000, 3000, 10_000, 100_000)
 _ONE_AT_A_TIME, _ALL_AT_ONCE = 10, 1000
@@ -29,6 +30,7 @@ def _build(size: int, path: Path) -> tuple[dict[str, str], list[str]]:
     corpus, snippets, _ = Blogs(develop=False, count=min(size, AUTHORS)).load()
     if size > AUTHORS:
         corpus = Corpus((*corpus, *rivals(corpus, size - AUTHORS)))
+        give_back()  # The phrases that the rivals were made from
     _, cost = timed(lambda: save_index(build_index(corpus), path))
     figures = {
         "Text": f"{corpus.characters / 1e6:,.0f} MB",

@@ -24,6 +24,7 @@ _SHORTLIST_WEIGHTS = np.array([0.3, 1.4, 0.0, 1.5, 1.0, 1.2, 1.4, 1.3, 3.2], np.
 # These two were set by hand on development data.
 _SPREAD_POWER = 0.85
 _PRIOR_SNIPPETS = 10
+_COHORT_A_TASK = 200  # Each task gives back sums for every author, so there are few tasks.
 _TINY = np.float32(1e-6)
 
 
@@ -184,14 +185,16 @@ def style_leader(ranker: Ranker, text: str) -> int:
 
 def _cohort_sums(scorer: Scorer, snippets: Sequence[Snippet]) -> np.ndarray:
     """For each view and author, the sum and the sum of squares over other people's snippets."""
-    scores = scorer.scores([snippet.text for snippet in snippets]).values
-    sums, squares = np.zeros((2, *scores[:, 0].shape), np.float32)
-    for row, snippet in enumerate(snippets):
-        standard = _standardize(scores[:, row])[0]
-        standard[:, snippet.author] = 0
-        sums += standard
-        squares += standard**2
-    return np.array([sums, squares])
+    sums = np.zeros((2, len(INDEX_VIEWS), len(scorer.author_words)), np.float32)
+    for chunk in chunked(snippets, scorer.chunk_size):
+        scores = scorer.scores([snippet.text for snippet in chunk]).values
+        for row, snippet in enumerate(chunk):
+            standard = _standardize(scores[:, row])[0]
+            standard[:, snippet.author] = 0
+            sums[0] += standard
+            sums[1] += standard**2
+        del scores  # Before the next are made.
+    return sums
 
 
 def fit_ranker(authors: Sequence[Writings], workers: Workers, progress: Progress) -> Ranker:
@@ -200,7 +203,7 @@ def fit_ranker(authors: Sequence[Writings], workers: Workers, progress: Progress
     scorer.prepare_for(len(snippets))
     parts = workers.map(
         _cohort_sums,
-        chunked(snippets, scorer.chunk_size),
+        chunked(snippets, _COHORT_A_TASK),
         scorer,
         progress=part(progress, 0.85, 1),
         message="Measuring each author's usual score",
