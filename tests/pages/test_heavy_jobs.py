@@ -50,3 +50,12 @@ def test_room_is_made_before_a_cases_text_is_read_and_not_once_it_is_held(
     for _ in range(2):
         open_page("pages/read_a_text.py")
     assert len(wanted) == 1 and wanted[0] > 10
+
+
+@pytest.mark.parametrize(("needed", "free", "makes_room"), [(200, 210, True), (50, 55, False)])
+def test_room_is_made_for_a_big_job_that_would_only_just_fit(monkeypatch, needed, free, makes_room):
+    released = []
+    monkeypatch.setattr(cache, "free_megabytes", lambda: 1000 if released else free)
+    monkeypatch.setattr(cache.background, "release", lambda: released.append(True))
+    cache.require_memory(needed)
+    assert bool(released) == makes_room

@@ -27,6 +27,9 @@ _MOST_SHARED = 512  # A few hundred word sets, which is what a class tries in a 
 _MOST_OWN, _OWN_SECONDS = 24, 3600
 _TRIFLE_MEGABYTES = 1  # A job under this takes no turn.
 _LARGE_MEGABYTES = 30  # Dropping a result frees little unless its job needed this much.
+# A big job may outgrow its estimate by a few percent, so room is made for more. A class's small
+# jobs get none to spare, or they would keep dropping the results that the class shares.
+_BIG_JOB_MEGABYTES, _SHARE_TO_SPARE = 100, 0.3
 
 _shared: dict[str, "_Slot"] = {}
 _shared_lock = threading.Lock()
@@ -156,7 +159,8 @@ def make_room(megabytes: float) -> None:
 
 def require_memory(megabytes: float) -> None:
     """Raise `TooLargeError` unless this much is free, or can be made free."""
-    make_room(megabytes)
+    spare = _SHARE_TO_SPARE * megabytes if megabytes > _BIG_JOB_MEGABYTES else 0
+    make_room(megabytes + spare)
     free = free_megabytes()
     if megabytes > free:
         raise TooLargeError(
