@@ -38,7 +38,9 @@ _RARE_UP_TO_SHARE = 0.08
 _RARE_UP_TO_AUTHORS = 16
 # These bound the working memory, so their values are not critical.
 _SCORES_A_CHUNK = 2_000_000
-_FEWEST_A_CHUNK, _MOST_A_CHUNK = 40, 200
+_FEWEST_A_CHUNK, _MOST_A_CHUNK = 32, 200
+# Among more, the gaps that earlier chunks' arrays leave in the heap would add up to gigabytes.
+_TRIMMED_FROM_AUTHORS = 20_000
 _BYTES_AN_ENTRY = 12  # Of all the views, and of postings that were on disk until then. Rounded up.
 # Guards against texts that are no evidence, set by hand. See `_evidence_words` and `_is_copy`.
 _WORDS_PER_DISTINCT = 5
@@ -142,6 +144,8 @@ class Scorer:
         )
 
     def scores(self, texts: Sequence[str]) -> Scores:
+        if len(self.author_words) > _TRIMMED_FROM_AUTHORS:
+            memory.trim()
         uses = find_features(texts)
         return (self if self.views else self.narrowed(uses))._scores(uses)
 
