@@ -1,5 +1,7 @@
 import gc
 
+import pytest
+
 from core.attribution import Attribution
 from core.cases import get_case
 from core.corpus import Corpus, Document
