@@ -56,24 +56,40 @@ def _returns(postings: Postings) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return band, 2 * postings.repeats, spread + postings.repeats
 
 
-def fit_norms(scheme: Scheme, family: Postings, chosen: np.ndarray) -> Norms:
-    """For a view of the `chosen` features. Rates are shares of the whole `family`."""
+def _cosine_norms(scheme: Scheme, chosen: Postings) -> Norms:
+    """Each author's factor gives their vector a length of 1."""
+    count = len(chosen.sizes)
+    squares = np.zeros(count)
+    for _, piece in chosen.pieces():
+        squares += np.bincount(piece.authors, _unscaled(scheme, piece) ** 2, count)
+    return Norms((1 / np.maximum(np.sqrt(squares), 1e-9)).astype(np.float32))
+
+
+def _likelihood_norms(family: Postings) -> Norms:
+    """Each author's factor turns their damped counts into rates."""
     count = len(family.sizes)
-    sums = np.zeros(count)
-    if scheme != "likelihood":
-        for _, piece in family.only(np.flatnonzero(chosen)).pieces():
-            sums += np.bincount(piece.authors, _unscaled(scheme, piece) ** 2, count)
-        return Norms((1 / np.maximum(np.sqrt(sums), 1e-9)).astype(np.float32))
     bands = count.bit_length() + 1
-    all_returns, all_uses = np.ones((2, bands))
+    damped_totals = np.zeros(count)
+    all_returns, all_uses = np.ones((2, bands))  # From 1, so that an empty band has a rate too.
     for _, piece in family.pieces():
-        sums += np.bincount(piece.authors, _unscaled(scheme, piece), count)
+        damped_totals += np.bincount(piece.authors, _unscaled("likelihood", piece), count)
         band, returns, uses = _returns(piece)
         all_returns += np.bincount(band, returns, bands)
         all_uses += np.bincount(band, uses, bands)
-    sizes = np.maximum(sums, 1)
+    sizes = np.maximum(damped_totals, 1)
     softened = sizes**_LENGTH_POWER * sizes.mean() ** (1 - _LENGTH_POWER)
-    return Norms((_OWN_WEIGHT / softened).astype(np.float32), sizes.sum(), all_returns / all_uses)
+    return Norms(
+        authors=(_OWN_WEIGHT / softened).astype(np.float32),
+        crowd_size=sizes.sum(),
+        usual_returns=all_returns / all_uses,
+    )
+
+
+def fit_norms(scheme: Scheme, family: Postings, chosen: np.ndarray) -> Norms:
+    """For a view of the `chosen` features. Rates are shares of the whole `family`."""
+    if scheme == "likelihood":
+        return _likelihood_norms(family)
+    return _cosine_norms(scheme, family.only(np.flatnonzero(chosen)))
 
 
 def text_weights(scheme: Scheme, norms: Norms, postings: Postings) -> np.ndarray:
